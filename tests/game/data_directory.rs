@@ -42,15 +42,18 @@ fn a_deleted_data_directory_is_made_again_and_sharing_goes_on() {
     let data = parent.path().join("data");
     let mut first = Terminal::play(&data, "out-of-step");
     first.press_keys(WIN_OUT_OF_STEP).expect("Solved");
-    first.press_keys(&[RESTART, LEFT, SAVE]).expect("Saved.");
-    first.press_keys(&[RIGHT]).expect("you go");
+    first.press_keys(&[RESTART, LEFT, SAVE]).expect("Saved");
+    first.press_keys(&[RIGHT]).expect_in_log("you go");
 
     delete_with_retries(&data);
     first.expect("data directory was deleted");
 
     // The game has written its win and its slot again.
     assert_eq!(level_row(&data, "out-of-step")["solved"], true);
-    Terminal::play(&data, "out-of-step").expect("saved by window 1").press_keys(&[SAVE]).expect("Saved.");
+    Terminal::play(&data, "out-of-step")
+        .expect_in_log("saved by window 1")
+        .press_keys(&[SAVE])
+        .expect("Saved");
     first.expect("Window 2 saved");
 }
 
@@ -69,8 +72,8 @@ fn a_data_directory_that_is_moved_or_swapped_for_a_copy_is_noticed() {
         let data = parent.path().join("data");
         let moved = parent.path().join("data.old");
         let mut first = Terminal::play(&data, "two-buttons");
-        first.press_keys(&[LEFT, SAVE]).expect("Saved.");
-        first.press_keys(&[LEFT]).expect("you go");
+        first.press_keys(&[LEFT, SAVE]).expect("Saved");
+        first.press_keys(&[LEFT]).expect_in_log("you go");
 
         fs::rename(&data, &moved).unwrap();
         if is_swapped {
@@ -78,7 +81,7 @@ fn a_data_directory_that_is_moved_or_swapped_for_a_copy_is_noticed() {
         }
         first.expect("deleted or replaced");
 
-        Terminal::play(&data, "two-buttons").expect("Window 2").press_keys(&[SAVE]).expect("Saved.");
+        Terminal::play(&data, "two-buttons").expect("Window 2").press_keys(&[SAVE]).expect("Saved");
         first.expect("Window 2 saved").expect("Window 1");
     }
 }
@@ -88,18 +91,20 @@ fn a_stopped_game_whose_directory_is_deleted_takes_a_free_number() {
     let parent = temp_dir();
     let data = parent.path().join("data");
     let mut first = Terminal::play(&data, "two-buttons");
-    first.press_keys(&[LEFT.times(3)]).expect("facing button A");
-    first.press_keys(&[COLOR]).expect("You are blue");
+    first.press_keys(&[LEFT.times(3), COLOR]).expect("You are blue");
 
     // While the first game is stopped, a second one takes its number in a new directory.
     first.signal(Signal::SIGSTOP);
     delete_with_retries(&data);
     let mut second = Terminal::play(&data, "two-buttons");
-    second.expect("Window 1");
 
     first.signal(Signal::SIGCONT);
-    first.expect("this is window 2").expect("facing button A");
-    second.expect("2 also open").press_keys(&[SAVE]).expect("Saved.");
+    first
+        .expect("Window 2 · 1 also open")
+        .expect_in_log("this is window 2")
+        .press_keys(&[USE])
+        .expect("button A is on");
+    second.expect("2 also open").press_keys(&[SAVE]).expect("Saved");
     first.expect("Window 1 saved");
 }
 
@@ -117,6 +122,6 @@ fn removing_a_folder_that_holds_no_slot_raises_no_warning() {
     fs::remove_dir_all(&windows_dir).unwrap();
     wait_for_a_file_in(&windows_dir);
 
-    game.press_keys(&[SAVE]).expect("Saved.");
+    game.press_keys(&[SAVE]).expect("Saved");
     assert_not_contains(&game.text(), "directory");
 }

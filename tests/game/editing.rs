@@ -58,13 +58,13 @@ fn a_room_is_drawn_saved_and_won_from_its_code_in_another_data_directory() {
 #[test]
 fn a_board_is_drawn_with_the_mouse_played_as_a_draft_and_won_from_its_code() {
     const WIN: &[Key] = &[LEFT, UP, RIGHT];
-    const A_CELL_OF_THE_BOARD: Position = Position { row: 12, column: 11 };
+    const A_CELL_OF_THE_BOARD: Position = Position { row: 12, column: 22 };
     let data = temp_dir();
     let mut editor = Terminal::open(data.path(), &["edit", "--game", "windup"]);
-    editor.expect("Solvable: par 3").expect("brush: void");
+    editor.expect("Solvable: par 3").expect("> void");
 
     let rest_brush = editor.positions_of("rest")[0];
-    editor.click(rest_brush).expect("brush: rest");
+    editor.click(rest_brush).expect("> rest");
     editor.click(A_CELL_OF_THE_BOARD).expect("Makes no difference: rest at");
 
     editor.press_keys(&[TRY_DRAFT]).expect("Draft");
@@ -110,8 +110,8 @@ fn a_level_whose_solution_the_editor_has_shown_is_won_with_help() {
     for (id, winning_keys) in [("out-of-step", WIN_OUT_OF_STEP), ("first-gust", &[LEFT])] {
         let data = temp_dir();
         let mut editor = Terminal::open(data.path(), &["edit", id]);
-        editor.expect("Solvable").press_keys(&[WATCH]).expect("WATCHING");
-        editor.press_keys(&[ESC]).expect("EDITOR");
+        editor.expect("Solvable").press_keys(&[WATCH]).expect("Watching");
+        editor.press_keys(&[ESC]).expect("Editing");
 
         editor.press_keys(&[TRY_DRAFT]).press_keys(winning_keys).expect("with help");
         assert_eq!(level_row(data.path(), id)["helped"], true);

@@ -28,7 +28,7 @@ fn a_guest_waits_for_the_host_joins_and_wins_for_both() {
     host.expect("Side 1 (host) · with 2 (Ann)").expect("Window 2 (Ann) saved");
 
     host.press_keys(&[LOAD, RIGHT, USE]).expect("counts for Ann too");
-    ann.expect("Solved in 4 acts").expect("acts 4").expect("The host opened the door");
+    ann.expect("Solved in 4 acts").expect_acts(4).expect("The host opened the door");
 
     ann.press_keys(&[ENTER]).expect("Waiting for the host");
     host.press_keys(&[RESTART]);
@@ -40,10 +40,10 @@ fn a_new_connection_takes_over_the_guests_window_from_one_that_hangs() {
     let data = temp_dir();
     let host = Terminal::play(data.path(), TWO_SIDED_ROOM);
     let mut old_connection = connect_as_ann(data.path());
-    old_connection.expect("Side 2 (Ann)").press_keys(PULL_THE_LEVER_ON_SIDE_2).expect("acts 1");
+    old_connection.expect("Side 2 (Ann)").press_keys(PULL_THE_LEVER_ON_SIDE_2).expect_acts(1);
     host.quit();
 
-    connect_as_ann(data.path()).expect("Window 2 (Ann) is as it was left").expect("acts 1");
+    connect_as_ann(data.path()).expect("Window 2 (Ann) is as it was left").expect_acts(1);
     old_connection.expect("connected again");
 }
 
@@ -63,7 +63,7 @@ fn a_guest_has_settings_of_their_own_and_no_way_to_the_hosts_things() {
     ann.press_keys(&[DOWN, ENTER]).expect("0/124 solved");
     ann.press_keys(&[NEXT_PACK.times(2)]);
     ann.press_one_by_one(&[EDIT, YES, MY_LEVELS, ADD_TO_LIBRARY, ENTER]).expect("The Door");
-    ann.press_keys(&[EDIT, YES, ADD_TO_LIBRARY, HELP]).expect("scroll");
+    ann.press_keys(&[EDIT, YES, ADD_TO_LIBRARY, HELP]).expect("[Keys]");
     assert_not_contains(&ann.text(), "edit");
     assert!(ann.screen().alternate_screen());
 
@@ -72,7 +72,7 @@ fn a_guest_has_settings_of_their_own_and_no_way_to_the_hosts_things() {
     ann.press_keys(&[DOWN.times(8), UP, ENTER]).expect("theme");
     ann.press_keys(&[ENTER]).expect("ColorBlind");
 
-    assert_not_contains(&ann.raw_text(), "EDITOR");
+    assert_not_contains(&ann.raw_text(), "Editing");
     assert!(!profile_dir(data.path()).join("settings.ron").exists());
     assert_eq!(pack_list(data.path()), "My levels: 1 level, 0 solved\n");
 }
@@ -133,14 +133,14 @@ fn no_command_or_word_gives_a_guest_a_file() {
 fn the_first_room_with_sides_does_not_hide_them_again_when_the_guest_drops() {
     let data = temp_dir();
     let mut host = Terminal::play(data.path(), "missing-part");
-    host.expect("this room needs 2");
+    host.expect_gone("Side 1");
 
     let mut ann = connect_as_ann(data.path());
     ann.expect("Side 2 (Ann)");
     host.expect("Side 1 (host) · with 2 (Ann)").expect("Here with you: window 2 (Ann).");
 
     ann.signal(Signal::SIGHUP);
-    host.expect("left.").expect("Side 1 of 2 · 2 not open");
+    host.expect("left.").expect("Side 1 of 2");
 }
 
 #[test]
@@ -148,7 +148,7 @@ fn the_host_is_not_asked_to_go_on_in_a_guests_parked_window() {
     let data = temp_dir();
     let host = Terminal::play(data.path(), TWO_SIDED_ROOM);
     let mut ann = connect_as_ann(data.path());
-    ann.expect("Side 2 (Ann)").press_keys(PULL_THE_LEVER_ON_SIDE_2).expect("acts 1");
+    ann.expect("Side 2 (Ann)").press_keys(PULL_THE_LEVER_ON_SIDE_2).expect_acts(1);
     ann.quit();
     host.quit();
 

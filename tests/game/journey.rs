@@ -19,7 +19,7 @@ fn the_map_leads_into_a_room_and_back_and_the_list_is_one_key_away() {
 
     // Go through the first doorway, win, and go on to the next room.
     game.press_keys(&[&[USE], WIN_THE_DOOR].concat()).expect("Solved in 1 act");
-    game.press_keys(&[RIGHT]).press_keys(&[USE]).expect("1-2 Walls acts 0");
+    game.press_keys(&[RIGHT]).press_keys(&[USE]).expect("1-2 Walls 0 acts");
 
     // Take one step there, and go back to the map.
     game.press_keys(&[RIGHT]).press_keys(&[ESC]);
@@ -47,7 +47,7 @@ fn a_secret_room_is_hidden_in_the_list_until_its_doorway_has_been_opened() {
 
     // Save there, add the pressed button to the slot with a blue save, and load.
     game.press_keys(&[SAVE, UP, LEFT.times(7), DOWN, USE, COLOR, SAVE, LOAD]).expect("Loaded");
-    game.press_keys(&[USE]).expect("acts 0 · par");
+    game.press_keys(&[USE]).expect("0 acts · par");
     game.press_keys(&[SAVE]).expect("Saved");
 
     game.press_keys(&[MAP, MAP]).expect("begun");
@@ -143,8 +143,6 @@ fn the_main_path_ends_in_the_record_the_credits_and_one_more_door() {
 fn the_final_room_is_won_however_its_file_is_written() {
     const SLOT_FILE: &str = "one-more-door.ron";
     const SED: &str = "sed 's/at: .*/at: (7, 2),/; s/off/on/'";
-    /// The bar beside a line of the log, whose color tells an error from other news.
-    const LOG_BAR: &str = "▌";
     let edit_scripts = [
         format!("{SED} slot > new && mv new slot"),
         format!("mv slot slot~ && {SED} slot~ > slot && rm slot~"),
@@ -161,9 +159,9 @@ fn the_final_room_is_won_however_its_file_is_written() {
         // A typo is reported as an error, and its repair is not.
         let saved = read_file(&slot_file);
         fs::write(&slot_file, saved.replace("(2, 2)", "(2 2)")).unwrap();
-        let error_color = game.expect("one-more-door.ron:4:").color_of(LOG_BAR);
+        let error_color = game.expect("one-more-door.ron:4:").color_of("one-more-door.ron:4:");
         fs::write(&slot_file, saved).unwrap();
-        assert_ne!(game.expect("can be read again").color_of(LOG_BAR), error_color);
+        assert_ne!(game.expect("can be read again").color_of("can be read again"), error_color);
 
         let script = script.replace("slot", SLOT_FILE);
         let status = Command::new("sh").args(["-c", &script]).current_dir(rooms_dir).status().unwrap();
@@ -197,7 +195,7 @@ fn esc_goes_back_to_the_room_that_the_map_or_the_list_was_opened_from() {
     let levels = salo(&["levels", "--json"]).json();
     let room = levels.as_array().unwrap().iter().rfind(|level| level["path"] == "side").unwrap();
     let name = format!("{} {}", room["number"].as_str().unwrap(), room["title"].as_str().unwrap());
-    let room_header = format!("{name} acts 0");
+    let room_header = format!("{name} 0 acts");
     let mut game = Terminal::play(data.path(), room["id"].as_str().unwrap());
 
     game.press_keys(&[MAP]).expect("World 8");

@@ -33,14 +33,14 @@ fn slot_files(data: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
 fn a_code_that_comes_as_keys_opens_its_level_and_other_text_changes_nothing() {
     let data = temp_dir();
     let mut game = Terminal::play(data.path(), "out-of-step");
-    game.press_keys(&[UP, USE, SAVE]).expect("Saved.");
+    game.press_keys(&[UP, USE, SAVE]).expect("Saved");
     game.quit();
     let before = slot_files(data.path());
 
     // Taken as keys, these words would continue the room, save over its slot and start over.
     let mut game = Terminal::open(data.path(), &[]);
     game.expect("Continue").send("we can ve cx y\rcv\r").expect("no share code in it");
-    game.type_line(&format!("try this: {} have fun", share_code("twice"))).expect("acts 0").expect("Twice");
+    game.type_line(&format!("try this: {} have fun", share_code("twice"))).expect_acts(0).expect("Twice");
     game.quit();
 
     let mut game = Terminal::play(data.path(), "out-of-step");
@@ -94,8 +94,8 @@ fn an_arrow_is_one_step_however_it_comes_and_a_chord_is_no_esc() {
     // Neither chord leaves the room, and an arrow that comes in two pieces is one step.
     game.press_keys(&[ALT_ARROW_RIGHT, ALT_ENTER]).send("\x1b[");
     std::thread::sleep(Duration::from_millis(5));
-    game.press_keys(&[typed("C"), SAVE]).expect("Saved.").expect("acts 1");
-    game.press_keys(&[UNDO.times(3), SAVE]).expect("acts 1");
+    game.press_keys(&[typed("C"), SAVE]).expect("Saved").expect_acts(1);
+    game.press_keys(&[UNDO.times(3), SAVE]).expect_acts(1);
     game.press_keys(&[UNDO.times(2)]).expect("nothing to undo");
 
     game.press_keys(&[BARE_ESC]).expect("Salo rooms");
@@ -120,7 +120,7 @@ fn the_key_in_the_place_of_q_changes_color_though_it_types_punctuation() {
         let data = temp_dir();
         let mut salo = terminal::command(data.path(), &["play", "two-buttons"]);
         salo.env("LC_ALL", locale);
-        Terminal::start(salo).expect("you: red").send(keys).expect("you: blue");
+        Terminal::start(salo).expect("go blue").send(keys).expect("You are blue");
     }
 }
 
@@ -155,8 +155,7 @@ fn lists_accept_the_conventional_navigation_keys() {
     game.press_keys(&[END]).expect("8-");
     game.press_keys(&[HOME]).expect("> 1-1 The Door");
 
-    game.press_keys(&[HELP]).expect("more ↓");
-    game.press_keys(&[END]).expect_gone("more ↓");
+    game.press_keys(&[HELP]).expect("[Keys]");
 
     // Q and Backspace each go back.
     game.type_one_by_one("q").expect("0/124 solved");

@@ -36,8 +36,8 @@ fn a_two_sided_room_with_a_proven_need_goes_to_a_friend_in_a_pack_and_is_won_the
 
     // A lever that starts on need not be pulled. Watch the solution that shows it, and undo the change.
     author.press_keys(&[TOGGLE_FIELDS, DOWN, RIGHT]).expect("A claim is broken: without lever A");
-    author.press_keys(&[FINDINGS, USE]).expect("WATCHING");
-    author.press_keys(&[ESC]).expect("EDITOR");
+    author.press_keys(&[FINDINGS, USE]).expect("Watching");
+    author.press_keys(&[ESC]).expect("Editing");
     author.press_keys(&[UNDO]).expect("2 windows, par 4");
 
     author.press_keys(&[SAVE]).expect("Saved with its par");
@@ -64,7 +64,7 @@ fn a_two_sided_room_with_a_proven_need_goes_to_a_friend_in_a_pack_and_is_won_the
     first.press_keys(&[ENTER]).expect("Side 1 of 2");
     let mut second = Terminal::open(friend.path(), &[]);
     second.expect("Join 1-1 My Room").press_keys(&[ENTER]).expect("This is side 2 of 2");
-    second.press_keys(&[USE, SAVE]).expect("Saved.");
+    second.press_keys(&[USE, SAVE]).expect("Saved");
     first.expect("Window 2 saved").press_keys(&[LOAD, RIGHT.times(5), USE]);
     first.expect("Solved in 4 acts in 2 windows");
     assert_eq!(pack_list(friend.path()), "Two Views by Ann: 1 level, 1 solved\n");
@@ -97,7 +97,7 @@ fn levels_are_kept_copied_renamed_moved_reordered_deleted_brought_back_and_reope
 
     game.press_keys(&[DELETE]).expect("Deleted The Door");
     game.press_keys(&[UNDO]).expect("It is back");
-    game.press_keys(&[EDIT]).expect("EDITOR The Door").expect("the-door.ron");
+    game.press_keys(&[EDIT]).expect("Editing The Door").expect("the-door.ron");
 
     let levels = run(data.path(), &["levels", "--all"]).stdout;
     assert_contains(&levels, "1-1   doors/the-door");
@@ -110,7 +110,7 @@ fn a_copy_of_any_level_can_be_edited_and_counts_as_help() {
     let mut game = Terminal::play(data.path(), "out-of-step");
 
     game.press_keys(&[EDIT]).expect("Edit a copy?");
-    game.press_keys(&[YES]).expect("EDITOR").expect("par 5");
+    game.press_keys(&[YES]).expect("Editing").expect("par 5");
     game.press_keys(&[SAVE]).expect("your solution");
     assert!(data.path().join("levels/out-of-step.ron").exists());
 

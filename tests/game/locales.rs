@@ -35,7 +35,7 @@ fn play_with(data: &Path, variables: &[(&str, &str)]) -> Terminal {
 /// Answers the game's query with `column`. A save follows the answer, to show when the game has read it.
 fn report_cursor_column(game: &mut Terminal, column: u16) {
     let report = format!("\x1b[2;{column}R");
-    game.press_keys(&[typed(&report), SAVE]).expect("Saved.");
+    game.press_keys(&[typed(&report), SAVE]).expect("Saved");
 }
 
 fn has_color(game: &Terminal) -> bool {

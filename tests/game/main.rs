@@ -18,7 +18,7 @@
 //! let data = tempfile::tempdir().unwrap();
 //! let mut game = Terminal::play(data.path(), "out-of-step");
 //!
-//! game.press_keys(&[UP, USE, SAVE]).expect("Saved.");
+//! game.press_keys(&[UP, USE, SAVE]).expect("Saved");
 //! game.press_keys(&[LOAD, USE, RIGHT.times(2), USE]).expect("Solved in 5 acts");
 //! ```
 //!

@@ -30,7 +30,7 @@ fn leave(mut game: Terminal, exit: Exit) {
         }
         Exit::Kill => {
             // Moves are written to disk after their frame is drawn, so wait for one more frame before the kill.
-            game.press_keys(&[HELP]).expect("scroll");
+            game.press_keys(&[HELP]).expect("[Keys]");
             game.kill();
         }
     }
@@ -72,12 +72,12 @@ fn one_terminal_comes_back_to_its_cell_its_panes_and_its_history() {
     for exit in EVERY_EXIT {
         let data = temp_dir();
         let mut game = Terminal::play(data.path(), "two-buttons");
-        game.press_keys(&first_six_acts).expect("acts 6").expect("Window 2: You are blue");
+        game.press_keys(&first_six_acts).expect_acts(6).expect("Window 2: You are blue");
         leave(game, exit);
 
         let mut game = come_back(data.path(), "Continue 1-8");
         game.expect("Windows 1 and 2 are as they were left");
-        game.press_keys(&[UNDO, UNDO]).expect("Undid a use").expect("acts 5");
+        game.press_keys(&[UNDO, UNDO]).expect("Undid a use").expect_acts(5);
         game.press_keys(&[REDO, REDO, SAVE, NEXT_PANE, LOAD, USE]).expect("Solved in 9 acts in 2 windows");
     }
 }
@@ -87,20 +87,20 @@ fn two_terminals_come_back_as_two_windows() {
     for exit in EVERY_EXIT {
         let data = temp_dir();
         let mut first = Terminal::play(data.path(), "two-buttons");
-        first.press_keys(SAVE_AT_LEFT_WITH_RIGHT_BUTTON).expect("acts 3");
+        first.press_keys(SAVE_AT_LEFT_WITH_RIGHT_BUTTON).expect_acts(3);
         let mut second = Terminal::play(data.path(), "two-buttons");
-        second.press_keys(&[LOAD]).expect("acts 4");
-        first.press_keys(SAVE_AT_THE_DOOR).expect("acts 5");
-        second.press_keys(&[USE]).expect("acts 6");
+        second.press_keys(&[LOAD]).expect_acts(4);
+        first.press_keys(SAVE_AT_THE_DOOR).expect_acts(5);
+        second.press_keys(&[USE]).expect_acts(6);
         leave(second, exit);
         leave(first, exit);
 
         let mut first = come_back(data.path(), "Continue 1-8");
-        first.expect("Parked in this room: window 2").expect("acts 6");
+        first.expect("Parked in this room: window 2").expect_acts(6);
         let mut second = come_back(data.path(), "Join 1-8");
         second.expect("Window 2 is as it was left");
 
-        second.press_keys(&[COLOR, SAVE]).expect("acts 7");
+        second.press_keys(&[COLOR, SAVE]).expect_acts(7);
         first.expect("Window 2 saved").press_keys(&[LOAD, USE]).expect("Solved in 9 acts in 2 windows");
     }
 }
@@ -108,15 +108,15 @@ fn two_terminals_come_back_as_two_windows() {
 #[test]
 fn a_kill_straight_after_a_save_or_a_load_keeps_it() {
     let data = temp_dir();
-    let play_then_kill = |keys: &[Key], expected_acts: &str| {
+    let play_then_kill = |keys: &[Key], acts: usize| {
         let mut game = Terminal::play(data.path(), "one-button");
-        game.press_keys(keys).expect(expected_acts);
+        game.press_keys(keys).expect_acts(acts);
         game.kill();
     };
 
-    play_then_kill(&[RIGHT.times(3), SAVE], "acts 1 ");
-    play_then_kill(&[LEFT.times(6), USE, COLOR, SAVE], "acts 3 ");
-    play_then_kill(&[LOAD], "acts 4 ");
+    play_then_kill(&[RIGHT.times(3), SAVE], 1);
+    play_then_kill(&[LEFT.times(6), USE, COLOR, SAVE], 3);
+    play_then_kill(&[LOAD], 4);
 
     Terminal::play(data.path(), "one-button").press_keys(&[USE]).expect("Solved in 5 acts");
 }
@@ -126,11 +126,11 @@ fn a_windup_board_comes_back() {
     for exit in EVERY_EXIT {
         let data = temp_dir();
         let mut game = Terminal::play(data.path(), "the-long-way");
-        game.press_keys(&[LEFT, UP]).expect("moves 2");
+        game.press_keys(&[LEFT, UP]).expect_moves(2);
         leave(game, exit);
 
         let mut game = come_back(data.path(), "Continue");
-        game.press_keys(&[UNDO]).expect("moves 1");
+        game.press_keys(&[UNDO]).expect_moves(1);
         game.press_keys(&[UP, RIGHT]).expect("Solved in 3 moves");
     }
 }
@@ -141,7 +141,7 @@ fn a_daily_puzzle_comes_back_with_its_own_date() {
     let data = temp_dir();
     let winning_keys = keys_for(&daily_solution(DATE));
     let mut game = Terminal::open(data.path(), &["daily", "--game", "windup", "--date", DATE]);
-    game.expect("moves 0").press_keys(&winning_keys[..2]).expect("moves 2");
+    game.expect_moves(0).press_keys(&winning_keys[..2]).expect_moves(2);
     leave(game, Exit::Kill);
 
     let mut game = come_back(data.path(), "Continue Daily");
@@ -165,9 +165,9 @@ fn an_endless_puzzle_comes_back_and_its_run_goes_on() {
     let first_puzzle = keys_for_the_last_puzzle(data.path());
 
     // The puzzle comes back from the menu.
-    game.press_keys(&first_puzzle[..1]).expect("moves 1");
+    game.press_keys(&first_puzzle[..1]).expect_moves(1);
     game.press_keys(&[ESC]).expect("Easy · begun");
-    game.press_keys(&[ENTER]).expect("moves 1");
+    game.press_keys(&[ENTER]).expect_moves(1);
     game.quit();
 
     // It comes back after quitting too, and leads on to the second puzzle.
@@ -176,7 +176,7 @@ fn an_endless_puzzle_comes_back_and_its_run_goes_on() {
     game.press_keys(&[ENTER]).expect("Easy 2:");
     game.press_keys(&[UNDO]).expect("nothing to undo");
     let second_puzzle = keys_for_the_last_puzzle(data.path());
-    game.press_keys(&second_puzzle[..1]).expect("moves 1");
+    game.press_keys(&second_puzzle[..1]).expect_moves(1);
 
     // Starting over on its row of the "Endless" menu begins a new run.
     game.press_keys(&[ESC]).expect("Salo rooms");
@@ -193,7 +193,7 @@ fn the_title_offers_both_join_and_continue_and_the_picker_marks_what_is_begun() 
         game.press_keys(&[UNDO]).expect("nothing to undo");
         let mut other_game = Terminal::play(data.path(), "levers");
         other_game.press_keys(&[UNDO]).expect("nothing to undo");
-        game.press_keys(&[UP, USE]).expect("acts 1");
+        game.press_keys(&[UP, USE]).expect_acts(1);
         leave(game, exit);
 
         let mut game = Terminal::open(data.path(), &[]);
@@ -201,7 +201,7 @@ fn the_title_offers_both_join_and_continue_and_the_picker_marks_what_is_begun() 
 
         // Go through "Salo rooms" to the list of levels, and down that to 1-5.
         game.press_keys(&[DOWN.times(2), ENTER, MAP]).expect("1-5 Out of Step begun");
-        game.press_keys(&[DOWN.times(4)]).press_keys(&[ENTER]).expect("acts 1");
+        game.press_keys(&[DOWN.times(4)]).press_keys(&[ENTER]).expect_acts(1);
         game.press_keys(&[SAVE, LOAD, USE, RIGHT.times(2), USE]).expect("Solved in 5 acts");
     }
 }
@@ -229,9 +229,9 @@ fn two_copies_of_a_room_in_a_pack_never_give_two_windows_one_number() {
     game.press_one_by_one(&[open_the_first_copy, win_in_two_panes].concat()).expect("Solved in 9 acts");
 
     // Watch the solution, and go on to the second copy.
-    game.press_keys(&[WATCH]).expect("WATCHING");
+    game.press_keys(&[WATCH]).expect("Watching");
     game.press_keys(&[ESC]).expect("watch par");
-    game.press_keys(&[ENTER]).expect("1-2 Two Buttons").expect("Window 1");
+    game.press_keys(&[ENTER]).expect("1-2 Two Buttons");
 
     Terminal::play(data.path(), "two-buttons").expect("Window 2 · 1 also open");
     assert_eq!(level_row(data.path(), "two-buttons")["best_windows"], 2);

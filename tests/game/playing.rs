@@ -19,7 +19,7 @@ fn one_process_wins_the_out_of_step_room_with_caps_lock_on() {
     let mut game = Terminal::play(data.path(), "out-of-step");
     let with_caps_lock = |keys: &[Key]| encode(keys).to_uppercase();
 
-    game.press_keys(&[ARROW_UP, typed(&with_caps_lock(&[USE, SAVE]))]).expect("Saved.");
+    game.press_keys(&[ARROW_UP, typed(&with_caps_lock(&[USE, SAVE]))]).expect("Saved");
     game.send(&with_caps_lock(&[LOAD, USE, RIGHT.times(2), ENTER])).expect("Solved in 5 acts");
 
     assert_eq!(game.quit(), 0);
@@ -30,18 +30,29 @@ fn one_process_wins_the_out_of_step_room_with_caps_lock_on() {
 fn two_processes_win_a_room_that_one_cannot() {
     let data = temp_dir();
     let mut first = Terminal::play(data.path(), TWO_BUTTONS);
-    first.press_keys(SAVE_AT_LEFT_WITH_RIGHT_BUTTON).expect("acts 3");
+    first.press_keys(SAVE_AT_LEFT_WITH_RIGHT_BUTTON).expect_acts(3);
 
     // The second window loads that save, which frees the slot for the first to store the cell at the door.
     let mut second = Terminal::open(data.path(), &[]);
     second.expect("Join Two Buttons").press_keys(&[ENTER]).expect("Window 2");
-    second.press_keys(&[LOAD]).expect("acts 4");
-    first.press_keys(SAVE_AT_THE_DOOR).expect("acts 5");
+    second.press_keys(&[LOAD]).expect_acts(4);
+    first.press_keys(SAVE_AT_THE_DOOR).expect_acts(5);
 
     // The second window presses the other button, and adds both buttons to the slot with a blue save.
-    second.expect("Window 1 saved").press_keys(&[USE, COLOR, SAVE]).expect("acts 7");
+    second.expect("Window 1 saved").press_keys(&[USE, COLOR, SAVE]).expect_acts(7);
     first.expect("Window 2 saved").press_keys(&[LOAD, USE]).expect("Solved in 9 acts in 2 windows");
-    second.expect("Window 1 opened the door").expect("acts 0");
+    second.expect("Solved in 9 acts in 2 windows").expect("Your other terminal opened the door");
+}
+
+#[test]
+fn when_one_terminal_goes_on_from_a_win_the_other_comes_too() {
+    let data = temp_dir();
+    let mut first = Terminal::play(data.path(), "out-of-step");
+    let mut second = Terminal::play(data.path(), "out-of-step");
+    first.press_keys(WIN_OUT_OF_STEP).expect("Solved");
+
+    second.expect("Solved").press_keys(&[ENTER]).expect("1-6 Good Impression");
+    first.expect("1-6 Good Impression");
 }
 
 #[test]
@@ -63,11 +74,11 @@ fn two_panes_win_a_room_that_one_cannot() {
 fn a_slot_survives_quitting_and_the_last_played_room_is_one_key_away() {
     let data = temp_dir();
     let mut game = Terminal::play(data.path(), "one-button");
-    game.press_keys(SAVE_AT_RIGHT_WITH_LEFT_BUTTON).expect("acts 3");
+    game.press_keys(SAVE_AT_RIGHT_WITH_LEFT_BUTTON).expect_acts(3);
     game.quit();
 
     let mut game = Terminal::open(data.path(), &[]);
-    game.expect("Continue").press_keys(&[ENTER]).expect("press X").expect("«");
+    game.expect("Continue").press_keys(&[ENTER]).expect("press X").expect("After a load");
     game.press_keys(&[LOAD, USE]).expect("Solved in 5 acts");
 }
 
@@ -77,8 +88,8 @@ fn undo_stops_at_a_save_that_the_other_window_has_loaded() {
     let mut first = Terminal::play(data.path(), TWO_BUTTONS);
     let mut second = Terminal::play(data.path(), TWO_BUTTONS);
 
-    first.press_keys(&[LEFT, SAVE]).expect("Saved.");
-    second.expect("On load").press_keys(&[LOAD]).expect("Loaded");
+    first.press_keys(&[LEFT, SAVE]).expect("Saved");
+    second.expect("Window 1 saved").press_keys(&[LOAD]).expect("Loaded");
 
     first.press_keys(&[UNDO]).expect("Undo stops at this save");
 }
@@ -88,10 +99,10 @@ fn starting_over_restarts_the_other_window_and_a_killed_one_is_forgotten() {
     let data = temp_dir();
     let mut first = Terminal::play(data.path(), TWO_BUTTONS);
     let mut second = Terminal::play(data.path(), TWO_BUTTONS);
-    first.press_keys(&[LEFT, SAVE]).expect("acts 1").expect("2 also open");
+    first.press_keys(&[LEFT, SAVE]).expect_acts(1).expect("2 also open");
 
-    second.press_keys(&[START_OVER]).expect("Start over?").press_keys(&[YES]);
-    first.expect("Window 2 started over").expect("acts 0");
+    second.press_keys(&[START_OVER]).expect("Wipe the saves?").press_keys(&[YES]);
+    first.expect("Window 2 wiped").expect_acts(0);
     first.press_keys(&[UNDO]).expect("nothing to undo");
 
     second.kill();
@@ -103,9 +114,9 @@ fn one_key_follows_into_a_generated_room() {
     let data = temp_dir();
     let mut follower = Terminal::play(data.path(), "the-door");
     let mut leader = Terminal::open(data.path(), &["daily", "--date", "2027-01-04"]);
-    leader.expect("Window 1").press_keys(&[SAVE]).expect("Saved.");
+    leader.wait_for_level().press_keys(&[SAVE]).expect("Saved");
 
-    follower.expect("F follow").press_keys(&[FOLLOW]).expect("Daily").expect("saved by window 1");
+    follower.expect("F follow").press_keys(&[FOLLOW]).expect("Daily").expect_in_log("saved by window 1");
 }
 
 #[test]
@@ -122,12 +133,12 @@ fn a_windup_level_is_lost_undone_and_won_without_waiting_for_animations() {
 fn ask_for_the_next_move(game: &mut Terminal) -> Key<'static> {
     game.press_keys(&[HINT.times(3)]);
     game.wait_until("a hint", |game| {
-        game.text().split_once("3 of 3").is_some_and(|(_, rest)| rest.ends_with('.'))
+        game.text().split_once("3 of 3").is_some_and(|(_, rest)| rest.contains('.'))
     });
 
     let screen = game.text();
     let keys = [("left.", LEFT), ("upward.", UP), ("right.", RIGHT), ("downward.", DOWN)];
-    let (_, key) = keys.into_iter().find(|(last_word, _)| screen.ends_with(last_word)).unwrap();
+    let (_, key) = keys.into_iter().find(|(last_word, _)| screen.contains(last_word)).unwrap();
     key
 }
 
@@ -140,12 +151,11 @@ fn endless_play_goes_from_one_puzzle_to_the_next() {
     // The puzzle is random, so follow the hints until the moves reach the par.
     for moves in 1.. {
         let key = ask_for_the_next_move(&mut game);
-        game.press_keys(&[key]).expect(&format!("moves {moves} "));
+        game.press_keys(&[key]).expect_moves(moves);
         if game.text().contains(&format!("par {moves} ")) {
             break;
         }
-        // Undo and redo push the old hints out of the log.
-        game.press_keys(&[UNDO, REDO].repeat(3)).expect_gone("3 of 3");
+        game.expect_gone("3 of 3");
     }
 
     game.expect("with help").press_keys(&[ENTER]).expect("Easy 2:");
@@ -156,7 +166,7 @@ fn moves_can_be_watched_in_panes() {
     let data = temp_dir();
     let moves = "lll s rrrrrr R q s @2 o @1 lll q s @2 L q s @1 o U";
     let mut game = Terminal::open(data.path(), &["replay", TWO_BUTTONS, moves, "--watch"]);
-    game.expect("WATCHING");
+    game.expect("Watching");
 
     // Each press shows one more move, and 40 is more than there are.
     game.press_keys(&[RIGHT.times(40)]).expect("Window 2").expect("Solved in 9 acts");
@@ -169,7 +179,7 @@ fn three_thousand_keys_at_once_are_all_played() {
     let mut game = Terminal::play(data.path(), "out-of-step");
 
     // One step up faces the lever, where every use is an act.
-    game.press_keys(&[UP]).press_keys(&[USE.times(3000)]).expect("acts 3000 ");
+    game.press_keys(&[UP]).press_keys(&[USE.times(3000)]).expect_acts(3000);
 }
 
 #[test]
@@ -194,7 +204,7 @@ fn the_picker_returns_to_the_level_last_played_but_help_does_not_move_it() {
     // Open 1-1 from the list, win it, and go on to 1-2.
     let win_with_the_space_bar = &[RIGHT, DOWN, RIGHT.times(4), UP, SPACE];
     game.press_one_by_one(&[OPEN_THE_LEVEL_LIST, &[ENTER], win_with_the_space_bar, &[ENTER]].concat());
-    game.expect("1-2 Walls acts 0");
+    game.expect("1-2 Walls 0 acts");
     game.press_keys(&[ESC]).expect("> 1-2 Walls");
 
     game.press_keys(&[DOWN.times(2), HELP]).expect("Keys");
@@ -211,7 +221,7 @@ fn a_key_is_remapped_on_the_screen_and_a_clash_is_refused() {
     game.press_keys(&[ENTER, COLOR]).expect("already the key for `color`");
     game.press_keys(&[ENTER, typed("0")]).expect("0 C F5");
     game.quit();
-    Terminal::play(data.path(), "out-of-step").expect("0 save").press_keys(&[typed("0")]).expect("Saved.");
+    Terminal::play(data.path(), "out-of-step").expect("0 save").press_keys(&[typed("0")]).expect("Saved");
 
     // A misspelled setting stops the game from starting.
     let settings_file = profile_dir(data.path()).join("settings.ron");
@@ -226,13 +236,11 @@ fn a_key_is_remapped_on_the_screen_and_a_clash_is_refused() {
     assert_eq!(read_file(settings_file.with_file_name("settings.ron.damaged-1")), "Settings(mouse: fa");
 }
 
-/// Returns the column of the screen in which window 2's player is drawn on the board.
-fn column_of_window_2(game: &Terminal) -> Option<usize> {
-    const BOARD_WIDTH: u16 = 54;
-    game.screen().rows(0, BOARD_WIDTH).find_map(|row| {
-        let (before, _) = row.split_once("@2")?;
-        Some(before.chars().count())
-    })
+/// Returns the column of the screen in which window 2's player has their number.
+fn column_of_window_2(game: &Terminal) -> Option<u16> {
+    const BOARD_ROWS: std::ops::Range<u16> = 1..21;
+    let number = game.positions_of("2").into_iter().find(|at| BOARD_ROWS.contains(&at.row))?;
+    Some(number.column)
 }
 
 #[test]
@@ -241,12 +249,12 @@ fn another_terminals_player_is_seen_to_walk() {
     let mut first = Terminal::play(data.path(), "two-buttons");
     let mut second = Terminal::play(data.path(), "two-buttons");
 
-    let start_column = 24;
-    let cell_width = 6;
-    for steps in 0..3 {
+    let start_column = 40;
+    let cell_width = 8;
+    for steps in 1..4 {
+        second.press_keys(&[RIGHT]);
         let column = start_column + steps * cell_width;
         first.wait_until("window 2's figure", |first| column_of_window_2(first) == Some(column));
-        second.press_keys(&[RIGHT]);
     }
 }
 

@@ -111,7 +111,7 @@ fn version_2_rooms_and_their_parked_windows_open() {
     let levels = data.path().join("levels");
 
     let mut room = Terminal::play(data.path(), "two-buttons");
-    room.expect("Windows 1 and 2 are as they were left").expect("acts 5");
+    room.expect("Windows 1 and 2 are as they were left").expect_acts(5);
     room.press_keys(&[REDO, UNDO, NEXT_PANE, USE, COLOR, SAVE, NEXT_PANE, LOAD, USE]);
     room.expect("Solved in 9 acts in 2 windows, with help");
 
@@ -121,11 +121,11 @@ fn version_2_rooms_and_their_parked_windows_open() {
         .expect("Undid a step");
 
     let mut sides = Terminal::play(data.path(), path_str(&levels.join("samples-of-format-2/1-room.ron")));
-    sides.expect("Windows 1 and 2 are as they were left").expect("2 red crates").expect("acts 5");
+    sides.expect("Windows 1 and 2 are as they were left").expect_acts(5);
     sides.press_keys(&[UNDO]).expect("Undid a load");
 
     let mut daily = Terminal::play(data.path(), path_str(&levels.join("daily.ron")));
-    daily.expect("as it was left").press_keys(&[REDO]).expect("Restarted").expect("moves 0");
+    daily.expect("as it was left").press_keys(&[REDO]).expect("Restarted").expect_moves(0);
 }
 
 #[test]
@@ -170,7 +170,7 @@ fn a_version_2_deleted_level_and_a_guests_score_and_window_come_back() {
     let as_ann = ["--profile", "friends", "--guest", "Ann"];
     let levels = run(data.path(), &[&as_ann[..], &["levels"]].concat()).stdout;
     assert_contains(&levels, "solved in 1 move");
-    Terminal::open(data.path(), &as_ann).expect("Window 1 (Ann) is as it was left").expect("you: blue");
+    Terminal::open(data.path(), &as_ann).expect("Window 1 (Ann) is as it was left").expect("go red");
 }
 
 #[test]
@@ -208,7 +208,7 @@ fn a_version_3_draft_and_a_guests_own_room_come_back() {
     Terminal::open(data.path(), &["edit", path_str(&data.path().join("levels/mine.ron"))])
         .expect("An unsaved draft is back")
         .expect("Unsolvable");
-    Terminal::open(data.path(), &["--guest", "Ann"]).expect("as it was left").expect("saved by you");
+    Terminal::open(data.path(), &["--guest", "Ann"]).expect("as it was left").expect_in_log("saved by you");
 }
 
 /// Returns a temporary copy of the data directory `saves/VERSION`.

@@ -12,18 +12,18 @@ const THREE_SIDED_ROOM: &str = "tests/cases/crates-and-sides/rules/three-sides.r
 fn two_processes_see_different_rooms_and_win() {
     let data = temp_dir();
     let mut first = Terminal::play(data.path(), TWO_SIDED_ROOM);
-    first.expect("Side 1 of 2 · 2 not open").expect("Nobody has side 2 open");
+    first.expect("Side 1 of 2").expect("Nobody has side 2 open");
 
     let mut second = Terminal::open(data.path(), &[]);
     second.expect("Join Sides").press_keys(&[ENTER]).expect("This is side 2 of 2");
-    first.expect_gone("2 not open");
+    first.expect_gone("Nobody has side 2 open");
 
     // This cell is floor on side 2, and rock on side 1.
-    second.press_keys(&[UP, RIGHT.times(2), SAVE]).expect("acts 1");
+    second.press_keys(&[UP, RIGHT.times(2), SAVE]).expect_acts(1);
     first.press_keys(&[LOAD]).expect("Not loaded: on this side, rock stands in the saved cell");
 
     // The next cell, beside the lever, is floor on both.
-    second.press_keys(&[UNDO, RIGHT, USE, SAVE]).expect("lever A on");
+    second.press_keys(&[UNDO, RIGHT, USE, SAVE]).expect_acts(2);
     first.press_keys(&[LOAD, RIGHT, USE]).expect("Solved in 4 acts in 2 windows");
 }
 
@@ -56,12 +56,12 @@ fn three_processes_win_and_a_fourth_waits_for_a_side() {
     third.quit();
     fourth.expect("Side 3 of 3");
 
-    second.press_keys(&[LEFT.times(2), USE, COLOR, SAVE]).expect("Saved.");
-    first.expect("Window 2 saved").press_keys(&[LOAD]).expect("acts 3");
-    second.press_keys(&[UP, COLOR, SAVE]).expect("acts 4");
-    first.press_keys(&[USE, COLOR, SAVE]).expect("acts 6");
+    second.press_keys(&[LEFT.times(2), USE, COLOR, SAVE]).expect("Saved");
+    first.expect("Window 2 saved").press_keys(&[LOAD]).expect_acts(3);
+    second.press_keys(&[UP, COLOR, SAVE]).expect_acts(4);
+    first.press_keys(&[USE, COLOR, SAVE]).expect_acts(6);
     second.press_keys(&[LOAD, USE]).expect("Solved in 8 acts in 3 windows");
-    fourth.expect("Window 2 opened the door");
+    fourth.expect("Your other terminal opened the door");
 }
 
 #[test]
@@ -79,22 +79,14 @@ fn ask_for_advice(game: &mut Terminal, acts_left: usize) -> String {
     let first_hint = format!("1 of 3: {acts_left} act");
     let find_advice = |game: &Terminal| {
         let screen = game.text();
-        let (_, after_first_hint) = screen.rsplit_once(&first_hint)?;
-        let (_, third_hint) = after_first_hint.split_once("3 of 3: in window ")?;
+        let (_, third_hint) = screen.split_once("3 of 3: in window ")?;
         let (advice, _) = third_hint.split_once('.')?;
         Some(advice.to_owned())
     };
     game.press_keys(&[HINT]).expect(&first_hint);
 
-    // In the room the log wraps beside the panels, so read it at the bottom of the help screen.
-    game.press_keys(&[HINT, HINT, HELP]).expect("scroll");
-    let scroll_to_the_bottom = DOWN.times(99);
-    game.press_keys(&[scroll_to_the_bottom]);
-    game.wait_until("the third hint", |game| find_advice(game).is_some());
-    let advice = find_advice(game).unwrap();
-
-    game.press_keys(&[ESC]).expect_gone("scroll");
-    advice
+    game.press_keys(&[HINT, HINT]).wait_until("the third hint", |game| find_advice(game).is_some());
+    find_advice(game).unwrap()
 }
 
 /// Returns the key for a word of a hint, or `None` if the word is not a move.
@@ -163,12 +155,12 @@ fn the_editor_shows_every_side_and_tries_the_draft_in_panes() {
     editor.press_keys(&[DOWN.times(2), NEXT_BRUSH, USE]).expect("2 windows, par 4");
 
     // Paint a crate on the first side, and make it blue.
-    editor.press_keys(&[NEXT_SIDE, NEXT_BRUSH.times(7), UP, RIGHT, USE]).expect("brush: crate");
+    editor.press_keys(&[NEXT_SIDE, NEXT_BRUSH.times(7), UP, RIGHT, USE]).expect("> crate");
     editor.press_keys(&[TOGGLE_FIELDS, RIGHT]).expect("color: blue");
     editor.press_keys(&[TOGGLE_FIELDS]);
 
-    editor.press_keys(&[TRY_DRAFT]).expect("Side 1 of 2").expect("Side 2 of 2");
-    editor.press_keys(&[ESC]).expect("EDITOR");
+    editor.press_keys(&[TRY_DRAFT]).expect("Side 1 of 2").expect("Window 2 is open, on side 2");
+    editor.press_keys(&[ESC]).expect("Editing");
 
     editor.expect("2 windows, par 4").press_keys(&[SAVE]).expect("Saved with its par");
     let file = data.path().join("levels/my-room.ron");

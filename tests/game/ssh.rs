@@ -43,22 +43,22 @@ fn a_room_is_won_with_one_local_window_and_one_over_ssh() {
     // The first connection makes two moves, and hangs. To the server, a stopped client is a link gone quiet.
     let mut hung = server.connect(&[]);
     hung.expect(&format!("Window 2 ({GUEST_NAME}) · with 1 (host)"));
-    hung.press_keys(&[UP, COLOR]).expect("you: blue");
+    hung.press_keys(&[UP, COLOR]).expect("go red");
     hung.signal(Signal::SIGSTOP);
 
     // The second takes over its window. It asks for another program, and gets the game all the same.
     let mut guest = server.connect(&["cat", "/etc/passwd"]);
-    guest.expect("as it was left").expect("you: blue");
+    guest.expect("as it was left").expect("go red");
     guest.kill();
     host.expect(&format!("Window 2 ({GUEST_NAME}) left"));
 
     // The third wins the room with the host.
     let mut guest = server.connect(&[]);
-    guest.expect("as it was left").press_keys(&[RESTART]).expect("you: red");
-    host.press_keys(SAVE_AT_RIGHT_WITH_LEFT_BUTTON).expect("acts 3");
-    guest.press_keys(&[LOAD]).expect("acts 4");
-    host.press_keys(&[RIGHT.times(3), UP, COLOR, SAVE]).expect("acts 5");
-    guest.press_keys(&[USE, COLOR, SAVE]).expect("acts 7");
+    guest.expect("as it was left").press_keys(&[RESTART]).expect("go blue");
+    host.press_keys(SAVE_AT_RIGHT_WITH_LEFT_BUTTON).expect_acts(3);
+    guest.press_keys(&[LOAD]).expect_acts(4);
+    host.press_keys(&[RIGHT.times(3), UP, COLOR, SAVE]).expect_acts(5);
+    guest.press_keys(&[USE, COLOR, SAVE]).expect_acts(7);
     host.press_keys(&[LOAD, USE]).expect("Solved in 9 acts in 2 windows").expect("It counts for");
     guest.expect("The host opened the door");
 

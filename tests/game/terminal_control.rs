@@ -10,7 +10,7 @@ use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
 use crate::harness::keyboard::*;
 use crate::harness::terminal::{self, SALO, SIZE, wait_for_exit};
-use crate::harness::{Terminal, assert_contains, read_file, temp_dir};
+use crate::harness::{Terminal, assert_contains, assert_not_contains, read_file, temp_dir};
 
 /// The prompt of the shell that [`run_in_shell`] starts.
 const PROMPT: &str = "ready>";
@@ -91,15 +91,15 @@ fn ctrl_z_gives_the_terminal_to_the_shell_and_fg_takes_it_again() {
         let data = temp_dir();
         let mut shell = run_in_shell(data.path(), line);
 
-        shell.expect("acts 0").press_keys(&[UP, USE, SUSPEND]);
+        shell.expect_acts(0).press_keys(&[UP, USE, SUSPEND]);
         expect_stopped_job(&mut shell);
 
         // The game cannot run in the background, so it stops again.
         shell.type_line("bg");
         shell.wait_until("a second stop", |shell| shell.text().matches("Stopped").count() == 2);
 
-        shell.type_line("fg").expect("acts 1");
-        shell.press_keys(&[SAVE]).expect("Saved.");
+        shell.type_line("fg").expect_acts(1);
+        shell.press_keys(&[SAVE]).expect("Saved");
     }
 }
 
@@ -108,7 +108,7 @@ fn a_stop_from_outside_gives_the_terminal_back_and_kill_then_ends_the_job() {
     let data = temp_dir();
     let line = "sh -c 'echo $$ > \"$SALO_DATA_DIR/pid\"; exec salo play out-of-step'";
     let mut shell = run_in_shell(data.path(), line);
-    shell.expect("acts 0").press_keys(&[UP, USE]).expect("acts 1");
+    shell.expect_acts(0).press_keys(&[UP, USE]).expect_acts(1);
     let game_pid = Pid::from_raw(read_file(data.path().join("pid")).trim().parse().unwrap());
 
     kill(game_pid, Signal::SIGTSTP).unwrap();
@@ -118,7 +118,7 @@ fn a_stop_from_outside_gives_the_terminal_back_and_kill_then_ends_the_job() {
     let is_running = kill(game_pid, None).is_ok();
     assert!(!is_running, "the game survived `kill`");
 
-    Terminal::play(data.path(), "out-of-step").expect("acts 1");
+    Terminal::play(data.path(), "out-of-step").expect_acts(1);
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn ctrl_z_with_no_shell_to_go_back_to_says_so() {
     let mut game = Terminal::play(data.path(), "out-of-step");
 
     game.press_keys(&[SUSPEND]).expect("no shell");
-    game.press_keys(&[SAVE]).expect("Saved.");
+    game.press_keys(&[SAVE]).expect("Saved");
 }
 
 #[test]
@@ -153,13 +153,13 @@ fn the_process_ends_when_its_terminal_closes() {
 fn a_resized_terminal_is_drawn_again_with_no_key_pressed() {
     let data = temp_dir();
     let mut game = Terminal::play(data.path(), "the-door");
-    game.press_keys(&[SAVE]).expect("Saved.");
+    game.press_keys(&[SAVE]).expect("Saved");
 
     game.master.resize(PtySize { rows: 10, ..SIZE }).unwrap();
     game.expect("too small: 80x10");
 
     game.master.resize(SIZE).unwrap();
-    game.wait_until("the room", |game| game.text().contains("Saved.") && !game.text().contains("too small"));
+    game.wait_until("the room", |game| game.text().contains("Saved") && !game.text().contains("too small"));
 }
 
 #[test]
@@ -172,4 +172,24 @@ fn a_dumb_terminal_is_pointed_to_plain_mode() {
 
     game.expect("--plain");
     assert_eq!(game.exit_code(), 2);
+}
+
+#[test]
+fn receipts_are_not_taken_for_keys_and_the_last_frame_is_drawn_when_they_come() {
+    let data = temp_dir();
+    let mut game = Terminal::play(data.path(), "out-of-step");
+    let requests = |game: &Terminal| game.raw_text().matches(terminal::RECEIPT_REQUEST).count();
+
+    // A receipt ends in `n`, which as a key would open a second pane.
+    let mut answered = 0;
+    game.press_keys(&[UP]);
+    while !game.text().contains("20 acts") {
+        game.wait_until("a request for a receipt", |game| requests(game) > answered);
+        game.send(terminal::RECEIPT);
+        answered += 1;
+        if answered <= 20 {
+            game.press_keys(&[USE]);
+        }
+    }
+    assert_not_contains(&game.text(), "Window");
 }

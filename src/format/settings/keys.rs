@@ -153,8 +153,8 @@ mod tests {
     fn a_default_key_from_a_later_release_yields_to_an_old_file() {
         let mut later_defaults = Keymap::default();
         later_defaults.set(Action::Hint, vec![Key::Char('t'), Key::Char('0')]);
-        later_defaults.set(Action::Share, vec![Key::Function(2)]);
-        let old_file = vec![("save".to_owned(), vec!["0".to_owned(), "f2".to_owned()])];
+        later_defaults.set(Action::Share, vec![Key::Function(7)]);
+        let old_file = vec![("save".to_owned(), vec!["0".to_owned(), "f7".to_owned()])];
 
         let keymap = to_keymap(&old_file, &later_defaults).unwrap();
         assert_eq!(keymap.action(Key::Char('0'), Scope::Play), Some(Action::Save));

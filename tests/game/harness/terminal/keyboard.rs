@@ -67,6 +67,7 @@ pub const EDIT: Key = typed("i");
 pub const ADD_TO_LIBRARY: Key = typed("+");
 pub const SHARE: Key = typed("g");
 pub const HELP: Key = typed("?");
+pub const LOG: Key = typed("'");
 pub const SUSPEND: Key = typed("\x1a"); // Ctrl+Z
 pub const QUIT: Key = typed("\x03"); // Ctrl+C
 

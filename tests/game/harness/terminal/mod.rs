@@ -11,7 +11,7 @@ use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use keyboard::{KEY_SEPARATOR, Key, QUIT, bracketed_paste, encode};
+use keyboard::{ESC, KEY_SEPARATOR, Key, LOG, QUIT, bracketed_paste, encode};
 use nix::sys::signal::Signal;
 use nix::unistd::Pid;
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
@@ -20,6 +20,10 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system}
 pub const SALO: &str = env!("CARGO_BIN_EXE_salo");
 
 pub const SIZE: PtySize = PtySize { rows: 24, cols: 80, pixel_width: 0, pixel_height: 0 };
+
+/// The game asks whether the terminal has read this far, and a real one answers. This one leaves that to the test.
+pub const RECEIPT_REQUEST: &str = "\x1b[5n";
+pub const RECEIPT: &str = "\x1b[0n";
 
 /// How long to wait for anything. Only a failing test waits this long.
 const TIMEOUT: Duration = Duration::from_secs(30);
@@ -135,10 +139,36 @@ impl Terminal {
         self.wait_until(text, |terminal| terminal.text().contains(text))
     }
 
+    /// Waits until the title row counts exactly `count` acts.
+    #[track_caller]
+    pub fn expect_acts(&mut self, count: usize) -> &mut Self {
+        self.expect_in_title(&format!(" {count} act"))
+    }
+
+    /// Waits until the title row of a Windup level counts exactly `count` moves.
+    #[track_caller]
+    pub fn expect_moves(&mut self, count: usize) -> &mut Self {
+        self.expect_in_title(&format!(" {count} move"))
+    }
+
+    #[track_caller]
+    fn expect_in_title(&mut self, text: &str) -> &mut Self {
+        self.wait_until(&format!("a title with {text}"), |terminal| {
+            terminal.screen().rows(0, SIZE.cols).next().is_some_and(|title| title.contains(text))
+        })
+    }
+
     /// Waits until [`Self::text`] does not contain `text`.
     #[track_caller]
     pub fn expect_gone(&mut self, text: &str) -> &mut Self {
         self.wait_until(&format!("a screen without {text}"), |terminal| !terminal.text().contains(text))
+    }
+
+    /// Opens the page with the slots and the log, waits until it contains `text`, and goes back to the level.
+    #[track_caller]
+    pub fn expect_in_log(&mut self, text: &str) -> &mut Self {
+        self.press_keys(&[LOG]).expect("[Slots and log]").expect(text);
+        self.press_keys(&[ESC]).wait_for_level()
     }
 
     /// Waits until a level is drawn, by looking for the key hint that every level shows.
@@ -186,7 +216,7 @@ impl Terminal {
     /// Returns the screen's words on one line, with single spaces between them and no vertical borders.
     pub fn text(&self) -> String {
         let rows: Vec<String> = self.screen().rows(0, SIZE.cols).collect();
-        let without_borders = rows.join(" ").replace(['│', '┃', '▌'], " ");
+        let without_borders = rows.join(" ").replace(['│', '┃'], " ");
         without_borders.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
