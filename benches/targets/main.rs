@@ -8,6 +8,7 @@
 //! | `solver` | `searches.rs` | Solving levels, giving hints and opening daily puzzles. |
 //! | `generator` | `searches.rs` | Generating levels. |
 //! | `terminal` | `responsiveness.rs` | Starting, answering a key, bytes per frame, idling and memory. |
+//! | `link` | `slow_link.rs` | Drawing on a slow link. |
 //! | `scale` | `scale.rs` | Big packs and long histories. |
 //! | `limits` | `searches.rs` | Searches that use up their whole budget. |
 
@@ -20,16 +21,19 @@ mod scale;
 #[cfg(target_os = "linux")]
 mod searches;
 #[cfg(target_os = "linux")]
+mod slow_link;
+#[cfg(target_os = "linux")]
 #[allow(dead_code, reason = "the tests use the rest of it")]
 #[path = "../../tests/game/harness/terminal/mod.rs"]
 mod terminal;
 
 #[cfg(target_os = "linux")]
 fn main() {
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); 6] = [
         ("solver", searches::measure_solvers),
         ("generator", searches::measure_generators),
         ("terminal", responsiveness::measure),
+        ("link", slow_link::measure),
         ("scale", scale::measure),
         ("limits", searches::measure_limits),
     ];

@@ -12,7 +12,7 @@ use crate::measure::{context_switches, median, report, resident_mib, time};
 use crate::terminal::keyboard::*;
 use crate::terminal::{SALO, Terminal, command};
 
-/// An open room with the largest tiles that 80x24 allows, so a step relights as many cells as in any room.
+/// An open room, with tiles of 8x4 as most rooms have.
 const ROOM: &str = "two-buttons";
 
 /// The game ends each frame by resetting the style.
@@ -39,12 +39,13 @@ pub fn measure() {
 
     let mut map = play_in_true_color(data, "map");
     report("key to frame, on the map", format!("median {:.2?}", median_step_latency(&mut map)), "1 ms");
+    measure_bytes_on_the_map(&mut map);
     let walks = (0..27).map(|_| latency(&mut map, NEXT_WORLD, END_OF_FRAME)).collect();
     report("a walk to the next world", format!("median {:.1?}", median(walks)), "20 ms");
 
     let mut airlock = play_in_true_color(data, "airlock");
     let burst = time(|| {
-        airlock.press_keys(&[RIGHT]).press_keys(&[USE.times(3000)]).expect("acts 3000 ");
+        airlock.press_keys(&[RIGHT]).press_keys(&[USE.times(3000)]).expect_acts(3000);
     });
     report("3,000 keys at once", format!("all played in {burst:.0?}"), "none dropped");
 }
@@ -74,15 +75,28 @@ fn measure_startup(data: &Path) {
     }
 }
 
-/// Counts all that the game sends for a move, until its animation has ended.
 fn measure_bytes_per_move(game: &mut Terminal) {
     for (name, key) in [("a step", RIGHT), ("a save", SAVE), ("a load", LOAD)] {
-        let bytes_before = game.drain().raw.len();
-        game.press_keys(&[key]);
-        sleep(EFFECT_PAUSE);
-        let kib = (game.drain().raw.len() - bytes_before) as f64 / 1024.0;
+        let kib = kib_sent_for(game, key);
         report(&format!("bytes for {name}, effects included"), format!("{kib:.1} KiB"), "8 KiB a step");
     }
+}
+
+/// Walks along the first world's main path, far enough for the map to scroll.
+fn measure_bytes_on_the_map(map: &mut Terminal) {
+    let mut sizes: Vec<f64> = (0..16).map(|_| kib_sent_for(map, RIGHT)).collect();
+    sizes.sort_by(f64::total_cmp);
+    let measured =
+        format!("median {:.1} KiB, most {:.1} KiB", sizes[sizes.len() / 2], sizes[sizes.len() - 1]);
+    report("bytes for a step on the map", measured, "8 KiB a step");
+}
+
+/// Returns all that the game sends for a key, until its animation has ended.
+fn kib_sent_for(game: &mut Terminal, key: Key) -> f64 {
+    let bytes_before = game.drain().raw.len();
+    game.press_keys(&[key]);
+    sleep(EFFECT_PAUSE);
+    (game.drain().raw.len() - bytes_before) as f64 / 1024.0
 }
 
 fn measure_idling(game: &Terminal) {
@@ -102,7 +116,7 @@ fn measure_sharing_a_save(game: &mut Terminal, neighbor: &mut Terminal) {
         sleep(IDLE_PAUSE);
         times.push(time(|| {
             game.press_keys(&[SAVE]);
-            neighbor.expect(&format!("acts {acts} "));
+            neighbor.expect_acts(acts);
         }));
     }
 
@@ -111,7 +125,7 @@ fn measure_sharing_a_save(game: &mut Terminal, neighbor: &mut Terminal) {
     report("a save, until another process shows it", measured, "20 ms");
 }
 
-fn play_in_true_color(data: &Path, level: &str) -> Terminal {
+pub fn play_in_true_color(data: &Path, level: &str) -> Terminal {
     let mut command = command(data, &["play", level]);
     command.env("COLORTERM", "truecolor");
     let mut game = Terminal::start(command);

@@ -46,10 +46,10 @@ fn measure_playing_and_undoing() {
         game.press_keys(&[RIGHT]);
 
         let playing = time(|| {
-            game.press_keys(&[USE.times(count)]).expect(&format!("acts {count} "));
+            game.press_keys(&[USE.times(count)]).expect_acts(count);
         });
         let undoing = time(|| {
-            game.press_keys(&[UNDO.times(count)]).expect("acts 0 ");
+            game.press_keys(&[UNDO.times(count)]).expect_acts(0);
         });
 
         let measured = format!("{playing:.0?} and {undoing:.0?}, {:.1} MiB", resident_mib(&game));
@@ -66,15 +66,14 @@ fn measure_continuing() {
         ("steps in fog", "twice", pacing, 1),
     ] {
         let data = tempfile::tempdir().unwrap();
-        let final_count = format!("acts {acts} ");
         let mut game = Terminal::play(data.path(), level);
-        game.press_keys(&keys).expect(&final_count);
+        game.press_keys(&keys).expect_acts(acts);
         game.quit();
 
         let mut times = Vec::new();
         for _ in 0..11 {
             times.push(time(|| {
-                Terminal::open(data.path(), &["play", level]).expect(&final_count);
+                Terminal::open(data.path(), &["play", level]).expect_acts(acts);
             }));
         }
         report(&format!("continuing after 100,000 {moves}"), format!("{:.0?}", median(times)), "at once");
@@ -91,7 +90,7 @@ fn measure_restarts() {
         let playing = time(|| {
             for rounds in (ROUNDS_PER_WRITE..=count).step_by(ROUNDS_PER_WRITE) {
                 // A round is two acts, except the first, whose load finds the slot empty.
-                game.send(&batch).expect(&format!("acts {} ", 2 * rounds - 1));
+                game.send(&batch).expect_acts(2 * rounds - 1);
             }
         });
 
