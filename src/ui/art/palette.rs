@@ -52,7 +52,7 @@ const CYAN: Shades = [[0xe0ffff, 0x60e8f0, 0x1c8c9c, 0x14444e], [0xd7ffff, 0x5ff
 /// No rock is red or blue, because those colors have a meaning in the rules.
 const STONES: [[u32; 2]; 8] = [
     [0x635c94, 0x5f5f87], // slate
-    [0x446e4c, 0x5f875f], // moss
+    [0x526c40, 0x5f875f], // moss
     [0x785284, 0x875f87], // heather
     [0x72643c, 0x87875f], // sandstone
     [0x2e6c74, 0x005f5f], // sea
@@ -165,7 +165,7 @@ impl Palette {
     /// Replaces the neutral grays with shades of `stone`. Only true color has enough dark colors for this.
     fn tinted_by(self, stone: Rgb) -> Self {
         let shade = |percent| stone.mix(self.night, percent);
-        Self { stone, floor: [shade(46), shade(40)], rock: shade(76), ..self }
+        Self { stone, floor: [shade(47), shade(39)], rock: shade(76), ..self }
     }
 
     /// Uses orange, blue and white, which can be told apart with every common color deficiency.

@@ -23,6 +23,7 @@ pub struct RoomView<'a> {
     /// The cells that are not plain rock on every side.
     pub bounds: Bounds,
     pub showing: Showing,
+    pub rock: RockStyle,
     pub facing: Dir,
     /// What the player knows of each cell. Without fog, every cell is visible.
     pub sight: Cow<'a, Grid<Sight>>,
@@ -53,6 +54,23 @@ pub enum Showing {
     AfterLoad,
     /// Only the room's shape, which stands for an empty slot.
     BareFloor,
+}
+
+/// How much of the rock a painted board shows.
+#[derive(Clone, Copy, PartialEq)]
+pub enum RockStyle {
+    /// Only a rim that follows the floor's outline.
+    Rim,
+    /// All of it. A save from another side can lead into rock, and then its cross needs something to stand on.
+    Solid,
+    /// All of it, with faces that are tall enough to have doorways in them.
+    Tall,
+}
+
+impl RockStyle {
+    fn for_room(level: &SaloLevel) -> Self {
+        if level.has_several_sides() { Self::Solid } else { Self::Rim }
+    }
 }
 
 /// Another window's player.
@@ -95,6 +113,7 @@ impl<'a> RoomView<'a> {
             window,
             bounds: room_bounds(level, &window, &slots),
             showing: Showing::Room,
+            rock: RockStyle::for_room(level),
             facing: pane.facing,
             sight: Cow::Borrowed(&pane.sight),
             slots,
@@ -140,6 +159,7 @@ impl<'a> RoomView<'a> {
             window,
             bounds: room_bounds(level, &window, &Slots::default()),
             showing: Showing::Room,
+            rock: RockStyle::for_room(level),
             facing: Dir::Up,
             sight: Cow::Owned(sight::observe(level, &window, None)),
             slots: Slots::default(),

@@ -18,8 +18,6 @@ use crate::ui::games::salo::painted::sprites::{DOOR, DoorVariant};
 use crate::ui::panel::{Panel, PanelEntry};
 use crate::ui::theme::Theme;
 
-/// How much a doorway outside the player's area is darkened, in percent.
-pub const DIMMED_OPACITY: u8 = 60;
 const GLOW_OPACITY: u8 = 35;
 const LEGEND_ENTRY_WIDTH: u16 = 38;
 
@@ -97,15 +95,17 @@ impl DoorwayView {
         let (width, rows) = canvas.size();
         let hue = match self.path {
             PathKind::Main => palette.gold,
-            PathKind::Side => {
-                Hue { main: palette.iron.dark, dark: palette.iron.deep, deep: palette.night, ..palette.iron }
-            }
+            PathKind::Side => Hue {
+                main: palette.iron.main.mix(palette.iron.dark, 40),
+                dark: palette.iron.dark.mix(palette.iron.deep, 45),
+                ..palette.iron
+            },
             PathKind::Secret => palette.wizard,
         };
         let (variant, inside) = match self.state {
             DoorwayState::Next => (DoorVariant::Ready, hue.main),
             DoorwayState::Open(LevelStatus::Solved | LevelStatus::AtPar) => {
-                (DoorVariant::Open, palette.night)
+                (DoorVariant::Open, palette.ghost.deep)
             }
             DoorwayState::Open(LevelStatus::New | LevelStatus::Begun) | DoorwayState::Shut => {
                 (DoorVariant::Shut, hue.dark)
@@ -118,7 +118,13 @@ impl DoorwayView {
         // A side room has a lower door, so that color is not the only sign.
         let top = if self.path == PathKind::Side { width / 6 } else { 0 };
         let square = Square { top, ..Square::filling(canvas) };
-        Stamp::new(hue, palette).draw_in(canvas, square, DOOR, variant as usize);
+        // An open door is drawn with the night inside it.
+        Stamp::new(hue, &Palette { night: inside, ..*palette }).draw_in(
+            canvas,
+            square,
+            DOOR,
+            variant as usize,
+        );
 
         if self.state == DoorwayState::Shut && !self.lamps.is_empty() {
             draw_lamps(canvas, &self.lamps, palette);
@@ -128,7 +134,7 @@ impl DoorwayView {
         let ink = palette.text_ink_on(inside, palette.iron);
         canvas.draw_label(width / 2 - 1, label_row, &format!("{:>2}", self.label), ink, inside);
         if let Some((mark, hue)) = self.state.painted_mark(palette) {
-            canvas.draw_badge((width / 2 - 1, label_row + 1), mark, hue, palette);
+            canvas.draw_label(width / 2 - 1, label_row + 1, mark, hue.main, inside);
         }
     }
 }
@@ -151,9 +157,9 @@ impl DoorwayState {
         match self {
             Self::Shut => Some(("==", palette.iron)),
             Self::Next | Self::Open(LevelStatus::New) => None,
-            Self::Open(LevelStatus::Begun) => Some(("~~", palette.hint)),
-            Self::Open(LevelStatus::Solved) => Some((" √", palette.ghost)),
-            Self::Open(LevelStatus::AtPar) => Some(("**", palette.gold)),
+            Self::Open(LevelStatus::Begun) => Some(("••", palette.iron)),
+            Self::Open(LevelStatus::Solved) => Some((" ✓", palette.ghost)),
+            Self::Open(LevelStatus::AtPar) => Some(("★★", palette.gold)),
         }
     }
 }

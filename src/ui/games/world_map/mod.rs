@@ -11,7 +11,7 @@ use std::borrow::Cow;
 use doorways::DoorwayView;
 
 use super::salo::painted::PaintedRoom;
-use super::salo::view::RoomView;
+use super::salo::view::{RockStyle, RoomView};
 use super::salo::{brackets, captions, keys, legend};
 use super::{DrawnPlay, FrameState, GameHelp, Picture};
 use crate::games::grid::{Dir, Pos};
@@ -103,6 +103,7 @@ impl<'a> AreaBoard<'a> {
         let mut view = RoomView::from_play(&play.salo, pane_index, frame_state);
         let area = WorldMapArea::containing(view.window.at);
         let bounds = area_bounds(area);
+        view.rock = RockStyle::Tall;
 
         // What is only remembered is drawn dimly.
         view.sight = Cow::Owned(view.sight.map(|at, sight| match sight {
@@ -132,17 +133,15 @@ impl DrawableBoard for AreaBoard<'_> {
     }
 
     fn draw_tile(&self, painter: &mut Painter, place: TilePlace, at: Pos) {
-        let doorway = if self.view.tile(at) == Tile::Rock { self.play.doorway_at(at) } else { None };
+        // The areas around are only scenery, so their doorways are left out.
+        let may_be_doorway = self.view.tile(at) == Tile::Rock && self.bounds().contains(at);
+        let doorway = if may_be_doorway { self.play.doorway_at(at) } else { None };
         let doorway = doorway.map(|doorway| DoorwayView::new(self.play, doorway, &self.view.window));
-        let is_dim = !self.bounds().contains(at);
         match (&self.painted, doorway) {
             (Some(room), None) => room.draw_tile(painter, place, at),
             (Some(room), Some(doorway)) => {
                 let mut canvas = room.render_tile(at, place.size);
                 doorway.paint(&mut canvas, room.palette());
-                if is_dim {
-                    canvas.tint(room.palette().night, doorways::DIMMED_OPACITY);
-                }
                 painter.draw_painted_tile(place, &canvas, room.palette());
             }
             (None, None) => brackets::draw_tile(&self.view, painter, place, at),

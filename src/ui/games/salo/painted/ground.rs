@@ -6,7 +6,7 @@
 use crate::games::grid::{Dir, Pos};
 use crate::games::salo::level::Tile;
 use crate::ui::art::{BLACK, Canvas, ColorDepth, Palette, Size};
-use crate::ui::games::salo::view::{RoomView, Showing};
+use crate::ui::games::salo::view::{RockStyle, RoomView, Showing};
 
 /// Returns a tile of bare rock or bare floor.
 pub fn render_ground(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canvas {
@@ -37,7 +37,7 @@ fn render_floor(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canv
     let mut canvas = Canvas::new(size, palette.floor[usize::from((at.x ^ at.y) & 1)]);
     // A preview is striped, so that it is never taken for the room as it is.
     if view.showing == Showing::AfterLoad && size.1 > 1 {
-        canvas.map_pixels(|_, y, floor| if y % 2 == 1 { floor.mix(BLACK, 25) } else { floor });
+        canvas.map_pixels(|_, y, floor| if y % 2 == 1 { floor.mix(BLACK, 14) } else { floor });
     }
     let is_below_rock = view.tile(at.toward(Dir::Up)) == Tile::Rock;
     if is_below_rock && size.1 >= 4 && palette.depth == ColorDepth::TrueColor {
@@ -46,8 +46,7 @@ fn render_floor(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canv
     canvas
 }
 
-/// Rock shows only as a rim that follows the floor's outline. It is seen from above and a little in front, so where
-/// it has floor below, the rim is a *face* of masonry.
+/// Rock is seen from above and a little in front, so where it has floor below, it has a *face* of masonry.
 fn render_rock(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canvas {
     let is_open = |at: Pos| view.tile(at) != Tile::Rock && view.is_seen(at);
     let (width, rows) = size;
@@ -55,12 +54,14 @@ fn render_rock(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canva
         // In the editor all of the rock is shown, and checkered, since its cells must be found.
         let is_darker = (at.x ^ at.y) & 1 == 1;
         Canvas::new(size, if is_darker { palette.rock.mix(palette.night, 35) } else { palette.rock })
-    } else {
+    } else if view.rock == RockStyle::Rim || view.cursor.is_some() {
         render_rim(at, size, palette, is_open)
+    } else {
+        Canvas::new(size, palette.rock)
     };
 
     if rows > 1 && is_open(at.toward(Dir::Down)) {
-        let face_rows = rows.div_ceil(4);
+        let face_rows = if view.rock == RockStyle::Tall { rows } else { rows.div_ceil(4) };
         let is_face = |row: u16| row + face_rows >= rows;
         if palette.depth == ColorDepth::Indexed {
             // There are no dark shades of the world's stone to paint with, so a stipple stands in for one.
@@ -71,6 +72,7 @@ fn render_rock(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canva
         let block_width = if rows > 4 { 6 } else { 4 };
         canvas.map_pixels(|x, y, rock| {
             let Some(course) = y.checked_sub(face_top) else { return rock };
+            let course = if view.rock == RockStyle::Tall { course / 2 } else { course };
             let block = (u16::from(at.x) * width + x + course % 2 * block_width / 2) / block_width;
             // The blocks of each course are of three shades, in turn.
             rock.mix(palette.stone, 8 + 9 * ((block + course) % 3) as u8)
