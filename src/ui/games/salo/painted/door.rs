@@ -42,7 +42,7 @@ pub fn draw_lamps(canvas: &mut Canvas, lamps: &[Option<Lamp>], palette: &Palette
             continue;
         };
         let hue = hue_for(color, palette);
-        let (ink, background) = if is_on { (WHITE, hue.dark) } else { (hue.main, palette.gold.deep) };
+        let (ink, background) = if is_on { (WHITE, hue.dark) } else { (hue.main, palette.night) };
         canvas.draw_label(x, row, &lamp_glyph(color, is_on).to_string(), ink, background);
         if rows >= 6 {
             canvas.draw_label(x, row + 1, &key.to_string(), ink, background);

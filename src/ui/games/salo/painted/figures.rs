@@ -8,13 +8,11 @@ use super::things::{hue_for, stamp_for};
 use crate::games::grid::Dir;
 use crate::games::salo::level::Color;
 use crate::games::window::WindowNumber;
-use crate::ui::art::{Canvas, Hue, Palette, Square, Stamp};
+use crate::ui::art::{Canvas, Hue, Palette, Rgb, Square, Stamp};
 
 // Opacities, in percent.
-const GHOST_OPACITY: u8 = 78;
-const GHOST_CRATE_OPACITY: u8 = 70;
-const AURA_OPACITY: u8 = 45;
-const OTHER_SLOT_OPACITY: u8 = 32;
+const GHOST_CRATE_OPACITY: u8 = 85;
+const AURA_OPACITY: u8 = 80;
 const OTHER_PLAYER_OPACITY: u8 = 45;
 
 /// A smaller face has no room for the eyes to move.
@@ -23,7 +21,7 @@ const MIN_GAZING_SIDE: u16 = 12;
 /// Something that stands in a cell.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Figure {
-    /// This window's player. `is_haunted` says that the ghost is in the same cell, which lights it.
+    /// This window's player. `is_haunted` says that the ghost is in the same cell, which gives them a halo.
     Player {
         color: Color,
         facing: Dir,
@@ -61,8 +59,11 @@ pub fn draw_figures(canvas: &mut Canvas, figures: &[Figure], is_on_solid: bool, 
         (_, false) => [small(0, 0), small(far, far)],
         (_, true) => [small(0, far), small(far, far)],
     };
+    // The lid is open, and dark, or a crate would look like the shirt of whoever is in it.
+    let open = |hue: Hue| Hue { light: hue.deep, ..hue };
+    let open_lids = Palette { red: open(palette.red), blue: open(palette.blue), ..*palette };
     for (figure, square) in crates.iter().zip(squares) {
-        figure.draw(canvas, square, palette);
+        figure.draw(canvas, square, if people.is_empty() { palette } else { &open_lids });
     }
 }
 
@@ -81,7 +82,7 @@ impl Figure {
         match self {
             Self::Player { color, facing, is_haunted } => {
                 if is_haunted {
-                    canvas.glow(palette.ghost.main, AURA_OPACITY);
+                    draw_halo(canvas, palette);
                 }
                 let gaze = match facing {
                     _ if square.side < MIN_GAZING_SIDE => 0,
@@ -92,18 +93,13 @@ impl Figure {
                 Stamp { gaze, ..stamp_for(color, palette) }.draw_in(canvas, square, PLAYER, 0);
             }
             Self::Crate(color) => stamp_for(color, palette).draw_in(canvas, square, CRATE, 0),
-            Self::Ghost(color) => faint(color, GHOST_OPACITY).draw_in(canvas, square, GHOST, 0),
+            Self::Ghost(color) => stamp_for(color, palette).draw_in(canvas, square, GHOST, 0),
             Self::GhostCrate(color) => {
                 faint(color, GHOST_CRATE_OPACITY).draw_in(canvas, square, GHOST_CRATE, 0)
             }
-            Self::OtherGhost => {
-                let stamp = Stamp { hue: palette.ghost, ..faint(Color::Red, OTHER_SLOT_OPACITY) };
-                stamp.draw_in(canvas, square, GHOST, 0);
-            }
+            Self::OtherGhost => draw_dim_ghost(canvas, square, palette.ghost.dark, palette),
             Self::BlockedGhost => {
-                let gray = Palette { ghost: palette.iron, ..*palette };
-                Stamp { opacity: OTHER_PLAYER_OPACITY, ..Stamp::new(palette.iron, &gray) }
-                    .draw_in(canvas, square, GHOST, 0);
+                draw_dim_ghost(canvas, square, palette.iron.deep, palette);
                 draw_cross(canvas, palette);
             }
             Self::OtherPlayer(color, number) => {
@@ -115,6 +111,23 @@ impl Figure {
             }
         }
     }
+}
+
+/// Draws a ghost that is all of one color. It is opaque, since one that was seen through would be a smear on paint.
+fn draw_dim_ghost(canvas: &mut Canvas, square: Square, color: Rgb, palette: &Palette) {
+    let hue = Hue { light: color, main: color, dark: color, deep: color };
+    Stamp::new(hue, &Palette { ghost: hue, ..*palette }).draw_in(canvas, square, GHOST, 0);
+}
+
+/// Draws a ring of the ghost's color around a tile, and leaves what is within it in view.
+fn draw_halo(canvas: &mut Canvas, palette: &Palette) {
+    let side = canvas.size().0;
+    let corner = (side / 6).max(1);
+    canvas.map_pixels(|x, y, old| {
+        let (across, down) = (x.min(side - 1 - x), y.min(side - 1 - y));
+        let is_ring = across + down == corner || (across.min(down) == 0 && across + down > corner);
+        if is_ring { old.mix(palette.ghost.main, AURA_OPACITY) } else { old }
+    });
 }
 
 /// Crosses out a whole tile.

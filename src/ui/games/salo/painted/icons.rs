@@ -39,7 +39,8 @@ pub fn render_icon(icon: Icon, level: &SaloLevel, palette: &Palette) -> Canvas {
         Icon::Fixture(tile, state) => draw_fixture(&mut canvas, level, tile, state, palette),
         Icon::Changing { tile, from, to } => {
             draw_fixture(&mut canvas, level, tile, from, palette);
-            marks::draw_becomes(&mut canvas, &marks::state_text(level, tile, to), palette);
+            let [now, loaded] = [from, to].map(|state| Appearance { state, ..Appearance::default() });
+            marks::draw_changes(&mut canvas, level, tile, now, loaded, palette);
         }
     }
     canvas

@@ -1,12 +1,11 @@
 //! The smallest tile, of two columns by one row, which only miniatures use.
 //!
-//! A thing is a block of its color here, and a switch has its letter and its lamp. If something stands on a thing,
-//! it takes the left column.
+//! A thing is a block of its color here, with a sign: a switch has its letter and its lamp, a wall its letter, and the
+//! player two eyes. If something stands on a thing, it takes the left column.
 
 use super::figures::Figure;
 use super::marks::state_text;
-use super::sprites::PLAYER;
-use super::things::{hue_for, stamp_for};
+use super::things::{crate_glyph, hue_for};
 use crate::games::salo::level::{Color, SaloLevel, Tile};
 use crate::ui::art::{Canvas, Hue, Palette};
 
@@ -21,14 +20,11 @@ pub fn draw_fixture(canvas: &mut Canvas, level: &SaloLevel, tile: Tile, state: u
             let text = if state.len() == 2 { state } else { format!("{letter}{state}") };
             canvas.draw_badge((0, 0), &text, shade(if is_on { hue.light } else { hue.deep }), palette);
         }
-        Tile::Wall(_) if is_on => canvas.map_pixels(|_, y, _| if y == 0 { hue.main } else { hue.dark }),
+        Tile::Wall(_) if is_on => canvas.draw_label(0, 0, &format!(" {letter}"), hue.light, hue.dark),
         Tile::Wall(_) => canvas.draw_text(0, 0, "::", hue.main),
         Tile::Paint(_) => canvas.draw_label(0, 0, "≈≈", hue.main, hue.deep),
-        Tile::Door => canvas.map_pixels(|_, y, _| match (is_on, y) {
-            (true, 0) => hue.light,
-            (true, _) | (false, 0) => hue.main,
-            (false, _) => hue.dark,
-        }),
+        Tile::Door if is_on => canvas.draw_label(0, 0, " ·", hue.deep, hue.main),
+        Tile::Door => canvas.draw_label(0, 0, " ·", hue.light, hue.dark),
         Tile::Rock | Tile::Floor | Tile::Crate(_) => {}
     }
 }
@@ -40,16 +36,18 @@ pub fn draw_figures(canvas: &mut Canvas, figures: &[Figure], is_on_fixture: bool
     for (index, figure) in shown.take(2).enumerate() {
         let mut drawn = canvas.clone();
         match *figure {
-            Figure::Player { color, .. } => stamp_for(color, palette).draw(&mut drawn, PLAYER, 0),
+            Figure::Player { color, .. } => {
+                let eyes = match color {
+                    _ if is_shared => "☺☺",
+                    Color::Red => "▪▪",
+                    Color::Blue => "••",
+                };
+                drawn.draw_label(0, 0, eyes, palette.night, hue_for(color, palette).main);
+            }
             Figure::Crate(color) => {
                 let hue = hue_for(color, palette);
-                let text = match (color, is_shared) {
-                    (Color::Red, false) => "[]",
-                    (Color::Blue, false) => "()",
-                    (Color::Red, true) => "⊠⊠",
-                    (Color::Blue, true) => "⊗⊗",
-                };
-                drawn.draw_label(0, 0, text, hue.light, hue.dark);
+                let glyphs = if is_shared { [crate_glyph(color); 2] } else { color.brackets() };
+                drawn.draw_label(0, 0, &String::from_iter(glyphs), hue.light, hue.dark);
             }
             _ => drawn.draw_badge((0, 0), "××", palette.failure, palette),
         }

@@ -49,8 +49,8 @@ pub const MINIATURE_TILE: Size = (2, 1);
 
 // Opacities, in percent.
 const REMEMBERED_SHADOW_OPACITY: u8 = 45;
-/// A solid wall is darkened this much behind whatever is inside it, which may be of the wall's own color.
-const OCCUPIED_WALL_SHADOW_OPACITY: u8 = 52;
+/// A fixture is darkened this much behind whatever stands in its cell, which may be of the same color.
+const COVERED_SHADOW_OPACITY: u8 = 50;
 const ROUTE_TINT_OPACITY: u8 = 25;
 
 /// A Salo room in the painted style. It holds what all the tiles of one frame share.
@@ -175,10 +175,10 @@ impl<'a> PaintedRoom<'a> {
         }
 
         if size != MINIATURE_TILE {
-            self.draw_marks(&mut canvas, at, appearance, loaded);
             if !figures.iter().any(|figure| matches!(figure, Figure::GhostCrate(_))) {
                 marks::draw_arriving_crates(&mut canvas, appearance, loaded, palette);
             }
+            self.draw_marks(&mut canvas, at, appearance, loaded);
             self.draw_hint_route(&mut canvas, at, tile == Tile::Floor && figures.is_empty());
         }
         canvas
@@ -284,8 +284,8 @@ impl<'a> PaintedRoom<'a> {
 
         let is_covered = !figures.is_empty();
         things::draw_fixture(canvas, view.level, tile, state, palette);
-        if is_covered && matches!(tile, Tile::Wall(_)) && state > 0 {
-            canvas.tint(palette.night, OCCUPIED_WALL_SHADOW_OPACITY);
+        if is_covered && things::fills_tile(view.level, tile, state) {
+            canvas.tint(palette.night, COVERED_SHADOW_OPACITY);
         }
         self.draw_figures(canvas, figures, tile);
         things::draw_label(canvas, view.level, tile, state, is_covered, palette);

@@ -35,7 +35,7 @@ pub fn draw_fixture(canvas: &mut Canvas, level: &SaloLevel, tile: Tile, state: u
         }
         Tile::Wall(_) if is_on => {
             canvas.remove_glyphs();
-            stamp.draw(canvas, BRICKS, color as usize);
+            stamp.draw(canvas, BRICKS, 0);
         }
         Tile::Wall(_) => {
             canvas.map_pixels(|_, _, floor| floor.mix(stamp.hue.main, OPEN_WALL_OPACITY));
@@ -44,6 +44,16 @@ pub fn draw_fixture(canvas: &mut Canvas, level: &SaloLevel, tile: Tile, state: u
         }
         Tile::Paint(_) => Stamp { opacity: PAINT_OPACITY, ..stamp }.draw(canvas, PAINT, color as usize),
         Tile::Rock | Tile::Floor | Tile::Door | Tile::Crate(_) => {}
+    }
+}
+
+/// Returns whether a fixture that can be stood in covers most of its tile with color.
+pub fn fills_tile(level: &SaloLevel, tile: Tile, state: u8) -> bool {
+    match tile {
+        Tile::Wall(_) => state > 0,
+        Tile::Switch(_) => !level.is_usable(tile),
+        Tile::Paint(_) => true,
+        Tile::Rock | Tile::Floor | Tile::Door | Tile::Crate(_) => false,
     }
 }
 
@@ -115,5 +125,13 @@ pub fn lamp_glyph(color: Color, is_on: bool) -> char {
         (Color::Red, false) => '□',
         (Color::Blue, true) => '●',
         (Color::Blue, false) => '○',
+    }
+}
+
+/// Returns the glyph that stands for a crate where there is room for only one.
+pub fn crate_glyph(color: Color) -> char {
+    match color {
+        Color::Red => '⊠',
+        Color::Blue => '⊗',
     }
 }

@@ -1,4 +1,4 @@
-//! The things that move. They also have a drawing of 2 pixels, for a crowded tile and for miniatures.
+//! The things that move. They also have a drawing of 2 pixels, for a crowded tile.
 
 use crate::ui::art::Sprite;
 

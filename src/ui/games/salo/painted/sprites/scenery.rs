@@ -2,60 +2,60 @@
 
 use crate::ui::art::Sprite;
 
-/// A wall that is on: square bricks for red, and then round cobbles for blue.
+/// A wall that is on.
 #[rustfmt::skip]
 pub const BRICKS: Sprite = Sprite(&[
     (4, "
-        llll .ll.
-        mdmm mmmm
-        mmmd mmmm
-        dddd .dd."),
+        LllL
+        mdmm
+        mmmd
+        DddD"),
     (6, "
-        llllll .llll.
-        mmmmdm mmmmdm
-        mmmmdm mmmmdm
-        dddddd dddddd
-        mdmmmm mdmmmm
-        dddddd .dddd."),
+        LllllL
+        mmmmdm
+        mmmmdm
+        dddddd
+        mdmmmm
+        DddddD"),
     (8, "
-        llllllll .llllll.
-        mmmmmdmm lmmmddmm
-        mmmmmdmm mmmmmdmm
-        mmmmmdmm mmmmddmm
-        dddddddd dddddddd
-        mmdmmmmm mmddmmmd
-        mmdmmmmm mmdmmmmm
-        dddddddd .dddddd."),
+        LllllllL
+        mmmmmdmm
+        mmmmmdmm
+        mmmmmdmm
+        dddddddd
+        mmdmmmmm
+        mmdmmmmm
+        DddddddD"),
     (12, "
-        llllllllllll ..llllllll..
-        mmmdmmmmmdmm .mddmmmmddm.
-        mmmdmmmmmdmm mmmdmmmmmdmm
-        dddddddddddd dddddddddddd
-        mdmmmmmmmmdm mddmmmmmmddm
-        mdmmmmmmmmdm mdmmmmmmmmdm
-        mdmmmmmmmmdm mddmmmmmmddm
-        dddddddddddd dddddddddddd
-        mmmmdmmmmmmd mmmddmmmmmdd
-        mmmmdmmmmmmd mmmmdmmmmmmd
-        dddddddddddd .dddddddddd.
-        eeeeeeeeeeee ..eeeeeeee.."),
+        LLllllllllLL
+        MmmdmmmmmdmM
+        mmmdmmmmmdmm
+        dddddddddddd
+        mdmmmmmmmmdm
+        mdmmmmmmmmdm
+        mdmmmmmmmmdm
+        dddddddddddd
+        mmmmdmmmmmmd
+        mmmmdmmmmmmd
+        DddddddddddD
+        EEeeeeeeeeEE"),
     (16, "
-        llllllllllllllll ..llllllllllll..
-        mmmmdmmmmmmmdmmm .lmdddmmmmmdddm.
-        mmmmdmmmmmmmdmmm mmmmdmmmmmmmdmmm
-        mmmmdmmmmmmmdmmm mmmdddmmmmmdddmm
-        dddddddddddddddd dddddddddddddddd
-        mdmmmmmmmmmmmmdm dddmmmmmmmmmmddd
-        mdmmmmmmmmmmmmdm mdmmmmmmmmmmmmdm
-        mdmmmmmmmmmmmmdm mdmmmmmmmmmmmmdm
-        mdmmmmmmmmmmmmdm dddmmmmmmmmmmddd
-        dddddddddddddddd dddddddddddddddd
-        mmmmmdmmmmmdmmmm mmmmdddmmmdddmmm
-        mmmmmdmmmmmdmmmm mmmmmdmmmmmdmmmm
-        mmmmmdmmmmmdmmmm mmmmmdmmmmmdmmmm
-        mmmmmdmmmmmdmmmm mmmmdddmmmdddmmm
-        dddddddddddddddd .dddddddddddddd.
-        eeeeeeeeeeeeeeee ..eeeeeeeeeeee.."),
+        LLllllllllllllLL
+        MmmmdmmmmmmmdmmM
+        mmmmdmmmmmmmdmmm
+        mmmmdmmmmmmmdmmm
+        dddddddddddddddd
+        mdmmmmmmmmmmmmdm
+        mdmmmmmmmmmmmmdm
+        mdmmmmmmmmmmmmdm
+        mdmmmmmmmmmmmmdm
+        dddddddddddddddd
+        mmmmmdmmmmmdmmmm
+        mmmmmdmmmmmdmmmm
+        mmmmmdmmmmmdmmmm
+        mmmmmdmmmmmdmmmm
+        DddddddddddddddD
+        EEeeeeeeeeeeeeEE"),
 ]);
 
 /// A wall that is off is only its corners.
