@@ -3,9 +3,11 @@
 use super::board::unusual_rules;
 use crate::games::windup::level::{Cell, Piece, PieceKind, Team, WindupLevel};
 
+pub const GOAL: &str = "You are the wind. Get rid of every bunny before your moves run out.";
+
 /// The rules in brief, one paragraph to an entry.
 pub const RULES: [&str; 4] = [
-    "You are the wind. Get rid of every bunny before your moves run out.",
+    GOAL,
     "You slide until a piece or the edge stops you. Leaving a cell that a knob points at winds its \
      piece: +1 if it is on your right, -1 if on your left, up to 4.",
     "Entering a piece fires it, once for each charge, forward for + and backward for -. If it moves, you \

@@ -27,11 +27,20 @@ pub fn wind_status(state: &State) -> Vec<String> {
     phrases
 }
 
-/// Says what the letters on the level's pieces stand for, as in "Mo mover · Ju jumper", and which rules are unusual.
+/// Returns whether pieces need letters for their kinds. A level of movers alone does not.
+pub fn shows_kinds(level: &WindupLevel) -> bool {
+    PieceKind::ALL.into_iter().any(|kind| kind != PieceKind::Mover && level.start.has_kind(kind))
+}
+
+/// Says what the letters on the level's pieces stand for, as in "Mo = mover", or else the goal, and which rules are
+/// unusual.
 pub fn key_to_pieces(level: &WindupLevel) -> String {
     let kinds = PieceKind::ALL.into_iter().filter(|kind| level.start.has_kind(*kind));
-    let mut phrases: Vec<String> =
-        kinds.map(|kind| format!("{} {}", brackets::abbreviation(kind), kind.name())).collect();
+    let mut phrases: Vec<String> = if shows_kinds(level) {
+        kinds.map(|kind| format!("{} = {}", brackets::abbreviation(kind), kind.name())).collect()
+    } else {
+        vec![lesson::GOAL.to_owned()]
+    };
     phrases.extend(unusual_rules(level).into_iter().map(str::to_owned));
     phrases.join(" · ")
 }

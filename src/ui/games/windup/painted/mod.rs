@@ -12,6 +12,7 @@ mod sprites;
 use ratatui::text::Line;
 
 use super::brackets;
+use super::legend::shows_kinds;
 use super::view::BoardView;
 use crate::games::grid::{Dir, Pos};
 use crate::games::windup::level::{Cell, Piece};
@@ -80,7 +81,8 @@ impl PaintedBoard<'_> {
         match occupant {
             Some((index, piece)) => {
                 let number = piece_number(self.view.level, index);
-                PieceCard { piece: &piece, number, has_wind, palette }.draw(&mut canvas);
+                let shows_kind = shows_kinds(self.view.level);
+                PieceCard { piece: &piece, number, has_wind, shows_kind, palette }.draw(&mut canvas);
             }
             None if has_wind => Stamp::new(palette.wind, palette).draw(&mut canvas, WIND, 0),
             None => {
@@ -168,7 +170,8 @@ pub fn legend_picture(topic: Topic, palette: &Palette) -> Vec<Line<'static>> {
     };
     match (topic, piece) {
         (_, Some(piece)) => {
-            PieceCard { piece: &piece, number: None, has_wind: false, palette }.draw(&mut canvas)
+            let shows_kind = matches!(topic, Topic::Kind(_));
+            PieceCard { piece: &piece, number: None, has_wind: false, shows_kind, palette }.draw(&mut canvas)
         }
         (Topic::LooseKnob, _) => Stamp::new(palette.gold, palette).draw(&mut canvas, LOOSE_KNOB, 0),
         (Topic::Wind, _) => Stamp::new(palette.wind, palette).draw(&mut canvas, WIND, 0),

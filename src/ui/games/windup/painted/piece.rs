@@ -19,6 +19,7 @@ pub struct PieceCard<'a> {
     pub number: Option<usize>,
     /// Whether the wind is on the piece. The card and its margin then have the wind's colors.
     pub has_wind: bool,
+    pub shows_kind: bool,
     pub palette: &'a Palette,
 }
 
@@ -67,9 +68,11 @@ impl PieceCard<'_> {
 
         let number =
             self.number.filter(|number| *number < 10).map_or(String::new(), |number| number.to_string());
-        canvas.draw_badge((inset, bottom), &format!("{}{number}", abbreviation(piece.kind)), card, palette);
+        let kind = if self.shows_kind { abbreviation(piece.kind) } else { "" };
+        canvas.draw_badge((inset, bottom), &format!("{kind}{number}"), card, palette);
 
-        let charge = format!("{}{}", arrowhead(piece.facing), short_charge(piece.charge));
+        let amount = if piece.charge == 0 { String::new() } else { short_charge(piece.charge) };
+        let charge = format!("{}{amount}", arrowhead(piece.facing));
         let left = width - inset - charge.chars().count() as u16;
         let hue = if piece.charge == 0 { card } else { charge_hue(piece.charge, palette) };
         canvas.draw_badge((left, bottom), &charge, hue, palette);

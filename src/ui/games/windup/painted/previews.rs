@@ -4,6 +4,7 @@ use super::PaintedBoard;
 use super::piece::charge_hue;
 use super::sprites::WIND;
 use crate::games::grid::{Dir, Pos};
+use crate::games::windup::level::Cell;
 use crate::ui::art::{Canvas, Hue, Palette, Stamp};
 
 /// The opacity of the wind's ghost, in percent.
@@ -12,12 +13,11 @@ const GHOST_OPACITY: u8 = 22;
 impl PaintedBoard<'_> {
     /// Draws the wind's ghost in an empty cell, if a blow would stop there.
     pub(super) fn draw_ghost(&self, canvas: &mut Canvas, at: Pos) {
-        if !self.view.stop_arrows(at).is_empty() {
-            // It is all of one color and has no face, so that it is not taken for a piece.
-            let color = self.palette.wind.main;
-            let faceless = Palette { night: color, ..self.palette };
-            let hue = Hue { light: color, ..self.palette.wind };
-            Stamp { opacity: GHOST_OPACITY, ..Stamp::new(hue, &faceless) }.draw(canvas, WIND, 0);
+        // A hole must stay black to look like one.
+        if !self.view.stop_arrows(at).is_empty() && self.view.level.cells.get(at) != Cell::Hole {
+            // Its eyes are as faint as the rest of it, so that it is not taken for the wind itself.
+            let faint = Palette { night: self.palette.floor[0], ..self.palette };
+            Stamp { opacity: GHOST_OPACITY, ..Stamp::new(self.palette.wind, &faint) }.draw(canvas, WIND, 0);
         }
     }
 
