@@ -1,7 +1,7 @@
 //! Turns each event of a Salo room into a line of the log.
 
 use super::moves::{SaveLocation, move_name};
-use super::room::{Narrator, sides_name, slot_name};
+use super::room::{Narrator, enclosure_name, sides_name, slot_name};
 use super::{final_room, hints, how_to_open_window, window_name};
 use crate::games::player::Player;
 use crate::games::salo::attempt::AttemptEnd;
@@ -51,12 +51,16 @@ fn describe_briefly(event: &SaloEvent, play: &SaloPlay) -> Option<String> {
         Move::Save(slot) if moved.after.color == Color::Red => {
             Some(format!("Saved{}: your place and the red things.", in_slot(slot, "to ")))
         }
-        Move::Save(slot) => {
-            Some(format!("Saved{}: the red things. You are blue, so not your place.", in_slot(slot, "to ")))
-        }
-        Move::Load(slot) => {
-            Some(format!("Loaded{}: red things are as saved, blue things as they began.", in_slot(slot, "")))
-        }
+        Move::Save(slot) => Some(format!(
+            "Saved{}: the red things, but not your place, since you are blue.",
+            in_slot(slot, "to ")
+        )),
+        Move::Load(slot) => Some(match enclosure_name(play.level(), &moved.after) {
+            Some(name) => format!("Loaded{}. You are inside {name}, which does no harm.", in_slot(slot, "")),
+            None => {
+                format!("Loaded{}: red things are as saved, blue things as they began.", in_slot(slot, ""))
+            }
+        }),
         Move::Step(_) | Move::Use(_) | Move::ToggleColor | Move::Restart => None,
     }
 }

@@ -6,7 +6,7 @@
 
 use std::cmp::Ordering;
 
-use super::room::{Narrator, slot_name, state_name};
+use super::room::{Narrator, enclosure_name, slot_name, state_name};
 use crate::games::grid::{Dir, Pos};
 use crate::games::salo::level::{Color, SwitchKind, Tile};
 use crate::games::salo::rules::{Move, Slots, Snapshot, WindowState};
@@ -92,13 +92,14 @@ impl Narrator<'_> {
         let Some(saved) = &slots[slot] else {
             return Err(self.explain_refusal(Move::Load(slot), slots, voice));
         };
-        Ok(match self.window.after_load(self.level, saved) {
-            Some(_) if self.level.slots > 1 => {
-                format!("This is how loading slot {} would leave the room.", slot + 1)
-            }
-            Some(_) => "This is how a load would leave the room.".to_owned(),
-            None => format!("A load would fail: {}.", self.explain_blocked_load(saved.at)),
-        })
+        let Some(loaded) = self.window.after_load(self.level, saved) else {
+            return Ok(format!("A load would fail: {}.", self.explain_blocked_load(saved.at)));
+        };
+        let load =
+            if self.level.slots > 1 { format!("loading slot {}", slot + 1) } else { "a load".to_owned() };
+        let inside = enclosure_name(self.level, &loaded)
+            .map_or(String::new(), |name| format!(", with you inside {name}"));
+        Ok(format!("This is how {load} would leave the room{inside}."))
     }
 
     fn describe_step(&self, before: &WindowState) -> String {

@@ -8,7 +8,7 @@ use crate::games::grid::{Dir, Grid, Pos};
 use crate::games::salo::crates::Pile;
 use crate::games::salo::level::{Color, SaloLevel, Side, SwitchKind, Tile};
 use crate::games::salo::rules::WindowState;
-use crate::games::salo::sight::Sight;
+use crate::games::salo::sight::{Appearance, Sight};
 use crate::play::salo::SaloPlay;
 use crate::play::salo::taught::TaughtIdeas;
 use crate::text::{capitalize, join_list, pluralize};
@@ -255,6 +255,16 @@ pub fn state_name(level: &SaloLevel, tile: Tile, state: u8) -> String {
             format!("on for {}", pluralize(state, "step"))
         }
         _ => "on".to_owned(),
+    }
+}
+
+/// Names the crate or the solid wall that the player is inside, if any.
+pub fn enclosure_name(level: &SaloLevel, window: &WindowState) -> Option<String> {
+    let Appearance { state, pile } = Appearance::at(level, window, window.at);
+    match level.tile(window.side, window.at) {
+        tile @ Tile::Wall(_) if state > 0 => Some(level.name_of(tile)),
+        _ if pile.is_empty() => None,
+        _ => Some(pile_name(pile).to_owned()),
     }
 }
 

@@ -22,10 +22,17 @@ const ENTRY_WIDTH: u16 = 38;
 /// One entry of the legend: one or two pictures, and what they mean.
 type Item = (Vec<Icon>, String);
 
+/// Returns the one rule that the rest of the legend depends on.
+pub fn main_rule() -> Panel {
+    let rule =
+        "A load puts red (square) things back as they were saved, and blue (round) things as they began.";
+    Panel::new("", vec![PanelEntry::new(Span::raw(""), rule)])
+}
+
 /// Returns a picture and a few words for everything that `narrator` knows of, and for the signs of a load.
 pub fn legend(play: &SaloPlay, narrator: &Narrator, theme: &Theme) -> Panel {
     let taught = TaughtIdeas::from_play(play);
-    let mut items = vec![if taught.color {
+    let mut items = vec![if taught.color || narrator.window.color == Color::Blue {
         (
             Color::ALL.map(Icon::Player).into(),
             "You. A save keeps your place only while you are red.".to_owned(),
@@ -54,7 +61,10 @@ pub fn legend(play: &SaloPlay, narrator: &Narrator, theme: &Theme) -> Panel {
 fn load_items(narrator: &Narrator) -> Vec<Item> {
     let mut items = Vec::new();
     let mut add = |icons: &[Icon], text: &str| items.push((icons.to_vec(), text.to_owned()));
-    add(&[Icon::Ghost, Icon::HauntedPlayer], "Where a load would put you, even if you are there now.");
+    add(
+        &[Icon::Ghost, Icon::HauntedPlayer],
+        "Where a load would put you. If you are there now, you have a halo.",
+    );
     if narrator.level.has_several_sides() && narrator.knows_other_sides {
         add(&[Icon::BlockedGhost], "A load would fail: you cannot stand there.");
     }
@@ -83,12 +93,15 @@ fn thing_items(narrator: &Narrator) -> Vec<Item> {
     // The switches come first and the sort is stable, so each switch stays ahead of its walls.
     things.sort_by_key(|tile| switch_index(level, *tile));
     for tile in things {
-        let thing = narrator.describe_thing(tile, narrator.known_state(tile).unwrap_or(0));
+        let color = capitalize(level.color_of(tile).unwrap_or_default().name());
+        let is_lever = matches!(tile, Tile::Switch(_))
+            && level.switches[switch_index(level, tile)].kind == SwitchKind::Lever;
+        let behavior =
+            if is_lever { "flips when you use it".to_owned() } else { narrator.describe_behavior(tile) };
         let text = format!(
-            "{}{}: {}.",
-            capitalize(&thing),
-            side_suffix(narrator, tile),
-            narrator.describe_behavior(tile)
+            "{color} {}{}, off and on: {behavior}.",
+            level.name_of(tile),
+            side_suffix(narrator, tile)
         );
         items.push((vec![Icon::Fixture(tile, 0), Icon::Fixture(tile, on_state(level, tile))], text));
     }

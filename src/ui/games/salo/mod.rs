@@ -77,9 +77,10 @@ impl DrawnPlay for SaloPlay {
 
     fn help(&self, theme: &Theme) -> GameHelp {
         let narrator = narrator(self);
+        let main_rule = TaughtIdeas::from_play(self).saving.then(legend::main_rule);
         GameHelp {
             actions: keys::actions(self),
-            legend: vec![legend::legend(self, &narrator, theme)],
+            legend: main_rule.into_iter().chain([legend::legend(self, &narrator, theme)]).collect(),
             slots: Some(legend::slots_panel(self, &narrator)),
             rules: Panel::from_paragraphs("Rules", &rules_for(self.level())),
         }
