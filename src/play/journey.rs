@@ -2,6 +2,10 @@
 //!
 //! Salo's campaign has a main path, which must be solved to reach the ending, and optional side and secret rooms.
 
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
+
 use crate::format;
 use crate::games::path_kind::PathKind;
 use crate::games::progress::{BestScore, Progress};
@@ -15,6 +19,8 @@ pub struct Journey {
     pub progress: Progress,
     /// The levels on which the player has a window to come back to.
     pub begun: Vec<Fingerprint>,
+    /// The fingerprints worked out so far, by id. The map asks for dozens in every frame.
+    fingerprints: RefCell<FxHashMap<&'static str, Fingerprint>>,
 }
 
 /// Somewhere that a doorway or a win leads.
@@ -53,19 +59,28 @@ impl Journey {
                 .into_iter()
                 .map(|window| window.room_copy.level)
                 .collect(),
+            fingerprints: RefCell::default(),
+        }
+    }
+
+    fn fingerprint_of(&self, entry: &LevelEntry) -> Fingerprint {
+        let work_out = || format::fingerprint(&entry.level);
+        match entry.id() {
+            Some(id) => *self.fingerprints.borrow_mut().entry(id).or_insert_with(work_out),
+            None => work_out(),
         }
     }
 
     /// Returns the player's best win of `entry`, or `None` if it is unsolved.
     pub fn best(&self, entry: &LevelEntry) -> Option<&BestScore> {
-        self.progress.best(format::fingerprint(&entry.level))
+        self.progress.best(self.fingerprint_of(entry))
     }
 
     pub fn level_status(&self, entry: &LevelEntry) -> LevelStatus {
         match self.best(entry) {
             Some(best) if entry.level.is_at_par(best.score) == Some(true) => LevelStatus::AtPar,
             Some(_) => LevelStatus::Solved,
-            None if self.begun.contains(&format::fingerprint(&entry.level)) => LevelStatus::Begun,
+            None if self.begun.contains(&self.fingerprint_of(entry)) => LevelStatus::Begun,
             None => LevelStatus::New,
         }
     }

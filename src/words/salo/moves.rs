@@ -321,7 +321,12 @@ impl Narrator<'_> {
 
     /// Returns the known switches and walls whose states differ between two windows.
     fn changed_things(&self, a: &WindowState, b: &WindowState) -> impl Iterator<Item = Tile> {
-        self.known_things().filter(|tile| a.things.state_of(*tile) != b.things.state_of(*tile))
+        // Finding out whether a thing is known takes a search of the room, so it is asked last.
+        let has_changed = |tile: &Tile| a.things.state_of(*tile) != b.things.state_of(*tile);
+        self.level
+            .switch_and_wall_tiles()
+            .filter(has_changed)
+            .filter(|tile| self.known_state(*tile).is_some())
     }
 
     /// Returns the known switches and walls of one color.
