@@ -3,6 +3,7 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::view::has_other_than_movers;
 use super::{brackets, painted};
 use crate::games::windup::level::{PieceKind, State, Team, WindupLevel};
 use crate::text::pluralize;
@@ -27,16 +28,11 @@ pub fn wind_status(state: &State) -> Vec<String> {
     phrases
 }
 
-/// Returns whether pieces need letters for their kinds. A level of movers alone does not.
-pub fn shows_kinds(level: &WindupLevel) -> bool {
-    PieceKind::ALL.into_iter().any(|kind| kind != PieceKind::Mover && level.start.has_kind(kind))
-}
-
 /// Says what the letters on the level's pieces stand for, as in "Mo = mover", or else the goal, and which rules are
 /// unusual.
 pub fn key_to_pieces(level: &WindupLevel) -> String {
     let kinds = PieceKind::ALL.into_iter().filter(|kind| level.start.has_kind(*kind));
-    let mut phrases: Vec<String> = if shows_kinds(level) {
+    let mut phrases: Vec<String> = if has_other_than_movers(&level.start) {
         kinds.map(|kind| format!("{} = {}", brackets::abbreviation(kind), kind.name())).collect()
     } else {
         vec![lesson::GOAL.to_owned()]

@@ -1,7 +1,7 @@
 //! Everything that a Windup board shows, whichever style draws it.
 
 use crate::games::grid::{Dir, Pos};
-use crate::games::windup::level::{State, WindupLevel};
+use crate::games::windup::level::{PieceKind, State, WindupLevel};
 use crate::games::windup::preview::Preview;
 use crate::ui::art::Size;
 use crate::ui::board::Cursor;
@@ -50,4 +50,9 @@ impl<'a> BoardView<'a> {
     pub fn is_selected(&self, at: Pos) -> bool {
         self.cursor.is_some_and(|cursor| cursor.highlights(at))
     }
+}
+
+/// Returns whether pieces need letters for their kinds. A level of movers alone does not.
+pub fn has_other_than_movers(state: &State) -> bool {
+    PieceKind::ALL.into_iter().any(|kind| kind != PieceKind::Mover && state.has_kind(kind))
 }

@@ -12,8 +12,7 @@ mod sprites;
 use ratatui::text::Line;
 
 use super::brackets;
-use super::legend::shows_kinds;
-use super::view::BoardView;
+use super::view::{BoardView, has_other_than_movers};
 use crate::games::grid::{Dir, Pos};
 use crate::games::windup::level::{Cell, Piece};
 use crate::ui::art::{BLACK, Canvas, Palette, Size, Stamp, offset_from_center, vector_length};
@@ -81,7 +80,8 @@ impl PaintedBoard<'_> {
         match occupant {
             Some((index, piece)) => {
                 let number = piece_number(self.view.level, index);
-                let shows_kind = shows_kinds(self.view.level);
+                let shows_kind =
+                    has_other_than_movers(&self.view.level.start) || has_other_than_movers(state);
                 PieceCard { piece: &piece, number, has_wind, shows_kind, palette }.draw(&mut canvas);
             }
             None if has_wind => Stamp::new(palette.wind, palette).draw(&mut canvas, WIND, 0),

@@ -1,4 +1,4 @@
-//! Paints one piece: a wizard or a bunny on a card, with its knobs and its few letters.
+//! Paints one piece: a wizard or a bunny, with its knobs and its few letters.
 //!
 //! ```text
 //! SA  ▄▄▄▄      support and auto, and a knob
@@ -17,7 +17,7 @@ pub struct PieceCard<'a> {
     pub piece: &'a Piece,
     /// The number that tells the piece apart from others of the same name.
     pub number: Option<usize>,
-    /// Whether the wind is on the piece. The card and its margin then have the wind's colors.
+    /// Whether the wind is on the piece, which then stands on a card of the wind's colors.
     pub has_wind: bool,
     pub shows_kind: bool,
     pub palette: &'a Palette,
@@ -35,7 +35,9 @@ impl PieceCard<'_> {
             ..hue
         };
 
-        self.draw_card(canvas, card);
+        if self.has_wind {
+            self.draw_card(canvas, card);
+        }
         Stamp::new(hue, self.palette).draw(canvas, FIGURES, self.piece.team as usize);
         for side in self.piece.knobs.sides() {
             draw_knob(canvas, side, self.palette);
@@ -46,15 +48,9 @@ impl PieceCard<'_> {
     fn draw_card(&self, canvas: &mut Canvas, card: Hue) {
         let (width, _) = canvas.size();
         let inside = margin(width)..width - margin(width);
-        canvas.map_pixels(|x, y, ground| {
+        canvas.map_pixels(|x, y, _| {
             // The card reaches the foot of the tile, where its letters are.
-            if inside.contains(&x) && y >= inside.start {
-                card.main
-            } else if self.has_wind {
-                self.palette.wind.light
-            } else {
-                ground
-            }
+            if inside.contains(&x) && y >= inside.start { card.main } else { self.palette.wind.light }
         });
     }
 
