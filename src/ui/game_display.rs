@@ -125,6 +125,7 @@ impl<G: DrawnPlay + ?Sized> GameDisplay<G> {
             panes: picture.panes,
             focus: picture.focus,
             load_preview: picture.load_preview,
+            shows_load_preview: true,
             panel: None,
             message: Message::new(&self.log, standing),
             key_hints,
@@ -133,6 +134,7 @@ impl<G: DrawnPlay + ?Sized> GameDisplay<G> {
             scene.title.details = vec!["Peeking".to_owned()];
             let style = scene.load_preview.as_ref().map(|preview| preview.style).unwrap_or_default();
             scene.message = Message::for_peek(text, style);
+            scene.shows_load_preview = false;
             scene.key_hints = vec![(Action::Load, "load"), (Action::Peek, "or any other key: back")];
         }
         scene

@@ -130,7 +130,7 @@ fn divide(area: Rect, board: &dyn DrawableBoard, large: LargeBoards, count: u16)
         return Some(Division { large: centered(area, wanted.0, wanted.1), miniatures: Vec::new() });
     }
 
-    let max_rows = (large.tile.1 / 2).max(1);
+    let max_rows = large.tile.1.div_ceil(2);
     board.miniature_sizes().iter().rev().filter(|tile| tile.1 <= max_rows).find_map(|&tile| {
         let (board_width, board_height) = board.needed_size(tile);
         let width = board_width.max(CAPTION_WIDTH);

@@ -44,6 +44,8 @@ pub struct Scene<'a> {
     pub focus: usize,
     /// The picture of what a load would do, which is shown only where there is room.
     pub load_preview: Option<LoadPreview<'a>>,
+    /// During a peek the preview would repeat the board, so only its place is kept.
+    pub shows_load_preview: bool,
     /// A list that the player is choosing from, such as the editor's brushes.
     pub panel: Option<Panel>,
     pub message: Message,
@@ -135,7 +137,9 @@ impl Scene<'_> {
             }
         }
 
-        if let (Some(preview), Some(placement)) = (&self.load_preview, arrangement.extra) {
+        if let (Some(preview), Some(placement)) = (&self.load_preview, arrangement.extra)
+            && self.shows_load_preview
+        {
             preview.draw(painter, placement);
         }
     }

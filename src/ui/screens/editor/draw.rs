@@ -35,6 +35,7 @@ impl EditorScreen {
             panes: (0..editor.side_count()).map(|side| self.pane(side, painter.theme)).collect(),
             focus: editor.cursor.side.into(),
             load_preview: None,
+            shows_load_preview: false,
             panel: Some(self.panel(&shell.voice())),
             message: Message::new(&self.log, [self.standing_message()]),
             key_hints: key_hints::for_mode(editor, &self.mode),
