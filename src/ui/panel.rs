@@ -77,7 +77,7 @@ impl Panel {
 
         let mut lines = Vec::new();
         for (index, left_entry) in left_entries.iter().enumerate() {
-            let mut left = left_entry.lines(column_width - (abreast - 1));
+            let mut left = left_entry.lines(column_width - 2 * (abreast - 1));
             let right = right_entries.get(index).map_or(Vec::new(), |entry| entry.lines(column_width));
             let gap = usize::from(left_entry.picture.len() > 1);
             left.resize(left.len().max(right.len()) + gap, Line::default());

@@ -35,7 +35,7 @@ const THEMES: [ThemeName; 3] = [ThemeName::Standard, ThemeName::ColorBlind, Them
 
 /// The glyphs beyond ASCII that screens may use. The last fifteen draw boxes and wires. The rest are in WGL4, a set of glyphs that
 /// fonts have had since 1997.
-const ALLOWED_GLYPHS: &str = "·«»×•←↑→↓√≈─│┌┐└┘├┤┬┴┼▄░▓■□▲►▼◄○●╭╮╰╯━┃┏┓┗┛┣┫┳┻╋";
+const ALLOWED_GLYPHS: &str = "·«»×•←↑→↓√≈─│┌┐└┘├┤┬┴┼▄░▓■□▪▲►▼◄○●╭╮╰╯━┃┏┓┗┛┣┫┳┻╋";
 
 /// Returns the color that xterm shows for `color`.
 fn xterm_rgb(color: Color, default: Rgb) -> Rgb {
@@ -140,7 +140,7 @@ fn assert_hues_stand_out(options: PaintOptions, scenery: Scenery) {
             "the rock is not darker: {scenery:?}"
         );
     }
-    // A Windup piece is drawn on a card of its own darkest shade.
+    // A Windup piece's letters are drawn on its own darkest shade.
     for hue in [palette.bunny, palette.wizard] {
         assert_stands_out(hue, &[hue.deep]);
     }

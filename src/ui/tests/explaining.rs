@@ -69,9 +69,10 @@ fn ghosts_stand_where_a_load_would_put_the_player_and_the_crates() {
     }
     assert_eq!(cells_with(&mut saved, "×"), [(5, 2)]);
 
-    // With the player in its cell, the crate's ghost gives way to a mark.
+    // The crate's ghost still shows with the player in its cell.
     perform(&mut saved, &[Undo]);
-    assert_eq!(cells_with(&mut saved, "+()"), [crates_start]);
+    perform(&mut unsaved, &[Undo]);
+    assert_ne!(tile(&mut saved, crates_start), tile(&mut unsaved, crates_start));
 }
 
 #[test]

@@ -25,7 +25,7 @@ fn a_wall_seen_in_fog_does_not_name_its_unseen_switch() {
     let room = r####"(title: "", fog: true, map: ["+@k.", "###.", "K..."],
         switches: {'K': (kind: Lever, color: Red)}, walls: {'k': (switch: 'K', color: Red)})"####;
     let mut app = play_room(room, &[Legend]);
-    assert_shows(&mut app, "an unseen switch");
+    assert_shows(&mut app, "unseen");
 
     perform(&mut app, &[Back, RIGHT, RIGHT, DOWN, DOWN, Legend]);
     assert_does_not_show(&mut app, "unseen");

@@ -63,7 +63,7 @@ fn load_items(narrator: &Narrator) -> Vec<Item> {
     let mut add = |icons: &[Icon], text: &str| items.push((icons.to_vec(), text.to_owned()));
     add(
         &[Icon::Ghost, Icon::HauntedPlayer],
-        "Where a load would put you. If you are there now, you have a halo.",
+        "Where a load would put you. If you are there now, you stand on a mat.",
     );
     if narrator.level.has_several_sides() && narrator.knows_other_sides {
         add(&[Icon::BlockedGhost], "A load would fail: you cannot stand there.");
@@ -84,8 +84,10 @@ fn thing_items(narrator: &Narrator) -> Vec<Item> {
     let level = narrator.level;
     let mut items = Vec::new();
     if narrator.known_state(Tile::Door).is_some() && level.sides.iter().any(|side| side.has(Tile::Door)) {
-        let text =
-            format!("The door{}. It opens when every switch is on.", side_suffix(narrator, Tile::Door));
+        let text = format!(
+            "The door{}, with a lamp for each switch. It opens when all are on.",
+            side_suffix(narrator, Tile::Door)
+        );
         items.push((vec![Icon::Fixture(Tile::Door, 0), Icon::Fixture(Tile::Door, 1)], text));
     }
 

@@ -61,7 +61,7 @@ pub enum Showing {
 pub enum RockStyle {
     /// Only a rim that follows the floor's outline.
     Rim,
-    /// All of it. A save from another side can lead into rock, and then its cross needs something to stand on.
+    /// All of it. A save from another side can lead into rock, and then its sign needs something to stand on.
     Solid,
     /// All of it, with faces that are tall enough to have doorways in them.
     Tall,

@@ -2,10 +2,10 @@
 //!
 //! The door has one lamp for each switch in the room, so the player can see which are still off.
 
+use super::colors::{hue_for, lamp_glyph};
 use super::sprites::{DOOR, DoorVariant};
-use super::things::{hue_for, lamp_glyph};
 use crate::games::salo::level::Color;
-use crate::ui::art::{Canvas, Palette, Stamp, WHITE};
+use crate::ui::art::{Canvas, Hue, Palette, Stamp, WHITE};
 
 /// The opacity of the light that a ready door casts.
 const GLOW_OPACITY: u8 = 30;
@@ -26,7 +26,8 @@ pub fn draw_door(canvas: &mut Canvas, is_ready: bool, palette: &Palette) {
     Stamp::new(palette.gold, palette).draw(canvas, DOOR, variant as usize);
 }
 
-/// Draws a door's lamps. A lamp that is `None` stands for a switch that fog hides.
+/// Draws a door's lamps, with their switches' letters if there is room. A lamp that is `None` stands for a switch that
+/// fog hides.
 pub fn draw_lamps(canvas: &mut Canvas, lamps: &[Option<Lamp>], palette: &Palette) {
     let (width, rows) = canvas.size();
     let row = lamp_row(rows);
@@ -36,17 +37,25 @@ pub fn draw_lamps(canvas: &mut Canvas, lamps: &[Option<Lamp>], palette: &Palette
         return;
     }
 
-    for (lamp, x) in lamps.iter().zip((width - lamps.len() as u16) / 2..) {
+    // The letters keep within the door's frame.
+    let has_letters = 2 * lamps.len() as u16 + 2 <= width;
+    let pitch = 1 + u16::from(has_letters);
+    let first = (width - pitch * lamps.len() as u16) / 2;
+    for (lamp, x) in lamps.iter().zip((first..).step_by(pitch.into())) {
         let Some(Lamp { key, color, is_on }) = *lamp else {
-            canvas.draw_label(x, row, "?", palette.iron.main, palette.night);
+            canvas.draw_label(x, row, &"?".repeat(pitch.into()), palette.iron.main, palette.night);
             continue;
         };
         let hue = hue_for(color, palette);
-        let (ink, background) = if is_on { (WHITE, hue.dark) } else { (hue.main, palette.night) };
-        canvas.draw_label(x, row, &lamp_glyph(color, is_on).to_string(), ink, background);
-        if rows >= 6 {
-            canvas.draw_label(x, row + 1, &key.to_string(), ink, background);
-        }
+        let glyph = lamp_glyph(color, is_on);
+        let text = if has_letters { format!("{key}{glyph}") } else { glyph.to_string() };
+        // A lamp looks like the label of its switch.
+        canvas.draw_badge(
+            (x, row),
+            &text,
+            Hue { main: if is_on { hue.main } else { hue.deep }, ..hue },
+            palette,
+        );
     }
 }
 

@@ -1,10 +1,10 @@
 //! Paints whoever and whatever stands in a cell: players, crates, and the ghosts of both.
 //!
-//! A load can put several in one cell. Somebody who shares a cell with a crate looks out from behind it, and two
+//! A load can put several in one cell. Somebody who is in a crate or a wall looks out over it, and two
 //! crates are drawn at half size, so that each stays legible.
 
-use super::sprites::{CRATE, GHOST, GHOST_CRATE, PLAYER};
-use super::things::{hue_for, stamp_for};
+use super::colors::{hue_for, stamp_for};
+use super::sprites::{CRATE, GHOST, GHOST_CRATE, HEAD, NO_ENTRY, OPEN_CRATE, PLAYER};
 use crate::games::grid::Dir;
 use crate::games::salo::level::Color;
 use crate::games::window::WindowNumber;
@@ -12,7 +12,6 @@ use crate::ui::art::{Canvas, Hue, Palette, Rgb, Square, Stamp};
 
 // Opacities, in percent.
 const GHOST_CRATE_OPACITY: u8 = 85;
-const AURA_OPACITY: u8 = 80;
 const OTHER_PLAYER_OPACITY: u8 = 45;
 
 /// A smaller face has no room for the eyes to move.
@@ -21,7 +20,7 @@ const MIN_GAZING_SIDE: u16 = 12;
 /// Something that stands in a cell.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Figure {
-    /// This window's player. `is_haunted` says that the ghost is in the same cell, which gives them a halo.
+    /// This window's player. `is_haunted` says that the ghost is in the same cell, so they stand on a mat of its color.
     Player {
         color: Color,
         facing: Dir,
@@ -39,31 +38,52 @@ pub enum Figure {
     OtherPlayer(Color, WindowNumber),
 }
 
-/// Draws `figures`. With `is_on_solid`, the cell has a door or a switch to leave in view.
-pub fn draw_figures(canvas: &mut Canvas, figures: &[Figure], is_on_solid: bool, palette: &Palette) {
+/// What the figures in a cell stand on, or in.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Setting {
+    Ground,
+    /// A wall that is on.
+    Wall,
+    /// A switch or the door, which must stay in view.
+    Usable,
+}
+
+pub fn draw_figures(canvas: &mut Canvas, figures: &[Figure], setting: Setting, palette: &Palette) {
     let whole = Square::filling(canvas);
     let side = if whole.side == 6 { 4 } else { whole.side / 2 };
     let far = whole.side - side;
     let small = |left, top| Square { left, top, side };
 
     let (crates, people): (Vec<Figure>, Vec<Figure>) = figures.iter().partition(|figure| figure.is_crate());
-    for (index, person) in people.iter().enumerate() {
-        let is_small = index > 0 || (is_on_solid && *person != Figure::BlockedGhost);
-        person.draw(canvas, if is_small { small(far, far) } else { whole }, palette);
+    for person in &people {
+        let is_inside = setting == Setting::Wall || !crates.is_empty();
+        let square = if setting == Setting::Usable { small(far, far) } else { whole };
+        person.draw(canvas, square, is_inside, palette);
+        // The smallest face has no pixels to spare for its eyes.
+        if whole.side == 4
+            && square.side == 4
+            && !is_inside
+            && matches!(person, Figure::Player { .. } | Figure::Ghost(_))
+        {
+            canvas.draw_text(1, 1, "••", palette.night);
+        }
     }
 
-    let is_in_front = is_on_solid || !people.is_empty();
+    if let [only_crate @ (Figure::Crate(color) | Figure::GhostCrate(color))] = crates[..]
+        && !people.is_empty()
+    {
+        stamp_for(color, palette).draw(canvas, OPEN_CRATE, usize::from(!only_crate.is_solid()));
+        return;
+    }
+    let is_in_front = setting == Setting::Usable || !people.is_empty();
     let squares = match (crates.len(), is_in_front) {
         (1, false) => [whole; 2],
         (1, true) => [Square { top: whole.side / 2 - whole.side / 8, ..whole }; 2],
         (_, false) => [small(0, 0), small(far, far)],
         (_, true) => [small(0, far), small(far, far)],
     };
-    // The lid is open, and dark, or a crate would look like the shirt of whoever is in it.
-    let open = |hue: Hue| Hue { light: hue.deep, ..hue };
-    let open_lids = Palette { red: open(palette.red), blue: open(palette.blue), ..*palette };
     for (figure, square) in crates.iter().zip(squares) {
-        figure.draw(canvas, square, if people.is_empty() { palette } else { &open_lids });
+        figure.draw(canvas, square, false, palette);
     }
 }
 
@@ -77,31 +97,39 @@ impl Figure {
         matches!(self, Self::Crate(_) | Self::GhostCrate(_))
     }
 
-    fn draw(self, canvas: &mut Canvas, square: Square, palette: &Palette) {
+    /// With `is_inside`, a person is only a head.
+    fn draw(self, canvas: &mut Canvas, square: Square, is_inside: bool, palette: &Palette) {
         let faint = |color, opacity| Stamp { opacity, ..stamp_for(color, palette) };
         match self {
             Self::Player { color, facing, is_haunted } => {
                 if is_haunted {
-                    draw_halo(canvas, palette);
+                    let mat_top = square.side - square.side.div_ceil(12);
+                    canvas.map_pixels(|_, y, old| if y >= mat_top { palette.ghost.main } else { old });
                 }
                 let gaze = match facing {
-                    _ if square.side < MIN_GAZING_SIDE => 0,
+                    _ if square.side < MIN_GAZING_SIDE || is_inside => 0,
                     Dir::Left => -1,
                     Dir::Right => 1,
                     Dir::Up | Dir::Down => 0,
                 };
-                Stamp { gaze, ..stamp_for(color, palette) }.draw_in(canvas, square, PLAYER, 0);
+                Stamp { gaze, ..stamp_for(color, palette) }.draw_in(
+                    canvas,
+                    square,
+                    if is_inside { HEAD } else { PLAYER },
+                    0,
+                );
             }
             Self::Crate(color) => stamp_for(color, palette).draw_in(canvas, square, CRATE, 0),
+            Self::Ghost(color) if is_inside => {
+                stamp_for(color, &Palette { skin: palette.ghost.main, ..*palette })
+                    .draw_in(canvas, square, HEAD, 0)
+            }
             Self::Ghost(color) => stamp_for(color, palette).draw_in(canvas, square, GHOST, 0),
             Self::GhostCrate(color) => {
                 faint(color, GHOST_CRATE_OPACITY).draw_in(canvas, square, GHOST_CRATE, 0)
             }
             Self::OtherGhost => draw_dim_ghost(canvas, square, palette.ghost.dark, palette),
-            Self::BlockedGhost => {
-                draw_dim_ghost(canvas, square, palette.iron.deep, palette);
-                draw_cross(canvas, palette);
-            }
+            Self::BlockedGhost => Stamp::new(palette.failure, palette).draw_in(canvas, square, NO_ENTRY, 0),
             Self::OtherPlayer(color, number) => {
                 faint(color, OTHER_PLAYER_OPACITY).draw_in(canvas, square, PLAYER, 0);
                 // The number is on the player's own chest, so that it cannot be taken for anybody else's.
@@ -117,26 +145,4 @@ impl Figure {
 fn draw_dim_ghost(canvas: &mut Canvas, square: Square, color: Rgb, palette: &Palette) {
     let hue = Hue { light: color, main: color, dark: color, deep: color };
     Stamp::new(hue, &Palette { ghost: hue, ..*palette }).draw_in(canvas, square, GHOST, 0);
-}
-
-/// Draws a ring of the ghost's color around a tile, and leaves what is within it in view.
-fn draw_halo(canvas: &mut Canvas, palette: &Palette) {
-    let side = canvas.size().0;
-    let corner = (side / 6).max(1);
-    canvas.map_pixels(|x, y, old| {
-        let (across, down) = (x.min(side - 1 - x), y.min(side - 1 - y));
-        let is_ring = across + down == corner || (across.min(down) == 0 && across + down > corner);
-        if is_ring { old.mix(palette.ghost.main, AURA_OPACITY) } else { old }
-    });
-}
-
-/// Crosses out a whole tile.
-fn draw_cross(canvas: &mut Canvas, palette: &Palette) {
-    let side = canvas.size().0;
-    let thickness = (side / 6).max(1);
-    for step in 0..=side - thickness {
-        for left in [step, side - thickness - step] {
-            canvas.blend_square(left, step, thickness, palette.failure.main, 100);
-        }
-    }
 }

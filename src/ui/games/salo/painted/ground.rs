@@ -3,9 +3,10 @@
 //! The ground is nearly flat in color. That leaves the eye to the things on it, and takes few bytes to send. The bare
 //! numbers passed to `mix` are percentages.
 
+use super::sprites::{LITTER, TORCH};
 use crate::games::grid::{Dir, Pos};
 use crate::games::salo::level::Tile;
-use crate::ui::art::{BLACK, Canvas, ColorDepth, Palette, Size};
+use crate::ui::art::{BLACK, Canvas, ColorDepth, Hue, Palette, Size, Stamp};
 use crate::ui::games::salo::view::{RockStyle, RoomView, Showing};
 
 /// Returns a tile of bare rock or bare floor.
@@ -35,6 +36,10 @@ pub fn render_fog(at: Pos, size: Size, palette: &Palette) -> Canvas {
 /// The floor is checkered, so that cells can be counted.
 fn render_floor(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canvas {
     let mut canvas = Canvas::new(size, palette.floor[usize::from((at.x ^ at.y) & 1)]);
+    if view.tile(at) == Tile::Floor && view.showing == Showing::Room && palette.depth == ColorDepth::TrueColor
+    {
+        draw_litter(&mut canvas, at, palette);
+    }
     // A preview is striped, so that it is never taken for the room as it is.
     if view.showing == Showing::AfterLoad && size.1 > 1 {
         canvas.map_pixels(|_, y, floor| if y % 2 == 1 { floor.mix(BLACK, 14) } else { floor });
@@ -44,6 +49,26 @@ fn render_floor(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canv
         canvas.map_pixels(|_, y, floor| if y < size.1 / 4 { floor.mix(BLACK, 30) } else { floor });
     }
     canvas
+}
+
+/// Draws a little something on about one cell in four. It has the floor's own color, so as not to be taken for a thing.
+fn draw_litter(canvas: &mut Canvas, at: Pos, palette: &Palette) {
+    let variant = (usize::from(at.x) * 7 + usize::from(at.y) * 3 + usize::from(at.x & at.y)) % 11;
+    if variant < 3 {
+        let hue = Hue {
+            main: palette.floor[1].mix(palette.stone, 55),
+            dark: palette.floor[0].mix(BLACK, 18),
+            ..palette.iron
+        };
+        Stamp::new(hue, palette).draw(canvas, LITTER, variant);
+    }
+}
+
+/// Draws a torch, and its light on the wall.
+pub fn draw_torch(canvas: &mut Canvas, palette: &Palette) {
+    canvas.glow(palette.gold.main, 6);
+    Stamp::new(Hue { main: palette.gold.main.mix(palette.red.main, 40), ..palette.gold }, palette)
+        .draw(canvas, TORCH, 0);
 }
 
 /// Rock is seen from above and a little in front, so where it has floor below, it has a *face* of masonry.
@@ -75,7 +100,7 @@ fn render_rock(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canva
             let course = if view.rock == RockStyle::Tall { course / 2 } else { course };
             let block = (u16::from(at.x) * width + x + course % 2 * block_width / 2) / block_width;
             // The blocks of each course are of three shades, in turn.
-            rock.mix(palette.stone, 8 + 9 * ((block + course) % 3) as u8)
+            rock.mix(palette.stone, 10 + 11 * ((block + course) % 3) as u8)
         });
     }
     canvas

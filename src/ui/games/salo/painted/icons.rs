@@ -1,6 +1,7 @@
 //! Single things, painted as they are on the board, for the legend.
 
-use super::figures::{Figure, draw_figures};
+use super::door::Lamp;
+use super::figures::{Figure, Setting, draw_figures};
 use super::{door, marks, things};
 use crate::games::grid::Dir;
 use crate::games::salo::crates::Pile;
@@ -14,7 +15,7 @@ const ICON_SIZE: Size = (8, 4);
 
 pub fn render_icon(icon: Icon, level: &SaloLevel, palette: &Palette) -> Canvas {
     let mut canvas = Canvas::new(ICON_SIZE, palette.floor[0]);
-    let mut draw = |figure| draw_figures(&mut canvas, &[figure], false, palette);
+    let mut draw = |figure| draw_figures(&mut canvas, &[figure], Setting::Ground, palette);
     match icon {
         Icon::Player(color) => draw(Figure::Player { color, facing: Dir::Down, is_haunted: false }),
         Icon::OtherPlayer(color) => draw(Figure::OtherPlayer(color, WindowNumber(2))),
@@ -28,25 +29,30 @@ pub fn render_icon(icon: Icon, level: &SaloLevel, palette: &Palette) -> Canvas {
         Icon::LeavingCrate(color) => {
             draw(Figure::Crate(color));
             let now = Appearance { state: 0, pile: Pile::single(color) };
-            marks::draw_changes(&mut canvas, level, Tile::Floor, now, Appearance::default(), palette);
+            marks::draw_leaving_crates(&mut canvas, now, Appearance::default(), palette);
         }
         Icon::ArrivingCrate(color) => {
-            draw(Figure::Player { color: Color::Red, facing: Dir::Down, is_haunted: false });
-            let loaded = Appearance { state: 0, pile: Pile::single(color) };
-            marks::draw_arriving_crates(&mut canvas, Appearance::default(), loaded, palette);
+            let player = Figure::Player { color: Color::Red, facing: Dir::Down, is_haunted: false };
+            draw_figures(&mut canvas, &[player, Figure::GhostCrate(color)], Setting::Ground, palette);
         }
-        Icon::Fixture(Tile::Door, state) => door::draw_door(&mut canvas, state > 0, palette),
-        Icon::Fixture(tile, state) => draw_fixture(&mut canvas, level, tile, state, palette),
-        Icon::Changing { tile, from, to } => {
-            draw_fixture(&mut canvas, level, tile, from, palette);
-            let [now, loaded] = [from, to].map(|state| Appearance { state, ..Appearance::default() });
-            marks::draw_changes(&mut canvas, level, tile, now, loaded, palette);
+        Icon::Fixture(Tile::Door, 0) => {
+            door::draw_door(&mut canvas, false, palette);
+            // Fog may hide some of the switches.
+            let shown = level.switches.iter().filter(|_| !level.fog);
+            let lamps: Vec<_> = shown
+                .map(|switch| Some(Lamp { key: switch.key, color: switch.color, is_on: false }))
+                .collect();
+            door::draw_lamps(&mut canvas, &lamps, palette);
         }
+        Icon::Fixture(Tile::Door, _) => door::draw_door(&mut canvas, true, palette),
+        Icon::Fixture(tile, state) => draw_fixture(&mut canvas, level, tile, [state; 2], palette),
+        Icon::Changing { tile, from, to } => draw_fixture(&mut canvas, level, tile, [from, to], palette),
     }
     canvas
 }
 
-fn draw_fixture(canvas: &mut Canvas, level: &SaloLevel, tile: Tile, state: u8, palette: &Palette) {
-    things::draw_fixture(canvas, level, tile, state, palette);
-    things::draw_label(canvas, level, tile, state, false, palette);
+/// `states` has the fixture's state now, and after a load.
+fn draw_fixture(canvas: &mut Canvas, level: &SaloLevel, tile: Tile, states: [u8; 2], palette: &Palette) {
+    things::draw_fixture(canvas, level, tile, states[0], palette);
+    things::draw_label(canvas, level, tile, states, false, palette);
 }

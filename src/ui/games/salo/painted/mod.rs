@@ -16,10 +16,11 @@
 //! The board has no words, only letters and numbers. The art is in [`sprites`]. [`miniature`] draws the tile that is
 //! too small for a sprite, and [`icons`] draws single things for the legend.
 
+mod colors;
 pub mod door;
 mod effects;
 mod figures;
-mod ground;
+pub mod ground;
 pub mod icons;
 mod marks;
 mod miniature;
@@ -28,7 +29,7 @@ mod things;
 mod wiring;
 
 use door::Lamp;
-use figures::Figure;
+use figures::{Figure, Setting};
 use wiring::Wire;
 
 use super::brackets;
@@ -139,11 +140,8 @@ impl<'a> PaintedRoom<'a> {
         }
         let mut canvas = ground::render_fog(at, size, &self.palette);
         // Another window may have saved here.
-        self.draw_figures(
-            &mut canvas,
-            &self.figures(at, Appearance::default(), Appearance::default()),
-            Tile::Floor,
-        );
+        let figures = self.figures(at, Appearance::default(), Appearance::default());
+        self.draw_figures(&mut canvas, &figures, Setting::Ground);
         canvas
     }
 
@@ -159,16 +157,20 @@ impl<'a> PaintedRoom<'a> {
         let figures = self.figures(at, appearance, loaded);
 
         let mut canvas = ground::render_ground(view, at, size, palette);
+        if tile == Tile::Rock && self.wires.iter().any(|wire| wire.percent_along(at).is_some()) {
+            // Rock is mostly left out, but a wire must not hang in the dark.
+            canvas.map_pixels(|_, _, old| if old == palette.night { palette.rock } else { old });
+        }
         if size == MINIATURE_TILE {
             let state = if tile == Tile::Door { view.is_door_ready().into() } else { appearance.state };
             miniature::draw_fixture(&mut canvas, view.level, tile, state, palette);
-            self.draw_figures(&mut canvas, &figures, tile);
+            self.draw_figures(&mut canvas, &figures, Setting::Ground);
         } else {
             // Bits of wire would show between the legs.
             if at != view.window.at {
                 self.draw_wires(&mut canvas, at);
             }
-            self.draw_fixture_and_figures(&mut canvas, at, tile, appearance.state, &figures);
+            self.draw_fixture_and_figures(&mut canvas, at, tile, [appearance.state, loaded.state], &figures);
         }
         if matches!(view.sight.get(at), Sight::Remembered(_)) {
             canvas.tint(palette.night, REMEMBERED_SHADOW_OPACITY);
@@ -217,8 +219,8 @@ impl<'a> PaintedRoom<'a> {
 
         figures.extend(Color::ALL.into_iter().filter(|color| now.pile.has(*color)).map(Figure::Crate));
 
-        // In a crowded cell, a mark stands for a crate's ghost.
-        if figures.is_empty() && !view.level.is_usable(view.tile(at)) {
+        // Where it would hide a real crate, a switch or the door, a mark stands for a crate's ghost.
+        if now.pile.is_empty() && !view.level.is_usable(view.tile(at)) {
             figures.extend(marks::arriving_crates(now, loaded).map(Figure::GhostCrate));
         }
         if figures.is_empty() && view.slots_at(at).next().is_some() {
@@ -233,16 +235,11 @@ impl<'a> PaintedRoom<'a> {
         figures
     }
 
-    fn draw_figures(&self, canvas: &mut Canvas, figures: &[Figure], tile: Tile) {
+    fn draw_figures(&self, canvas: &mut Canvas, figures: &[Figure], setting: Setting) {
         if canvas.size() == MINIATURE_TILE {
-            miniature::draw_figures(
-                canvas,
-                figures,
-                !matches!(tile, Tile::Floor | Tile::Rock),
-                &self.palette,
-            );
+            miniature::draw_figures(canvas, figures, &self.palette);
         } else {
-            figures::draw_figures(canvas, figures, self.view.level.is_usable(tile), &self.palette);
+            figures::draw_figures(canvas, figures, setting, &self.palette);
         }
     }
 
@@ -263,19 +260,22 @@ impl<'a> PaintedRoom<'a> {
         }
     }
 
+    /// `states` has the fixture's state now, and after a load.
     fn draw_fixture_and_figures(
         &self,
         canvas: &mut Canvas,
         at: Pos,
         tile: Tile,
-        state: u8,
+        states @ [state, _]: [u8; 2],
         figures: &[Figure],
     ) {
         let Self { view, palette, .. } = self;
         if tile == Tile::Door {
             door::draw_door(canvas, view.is_door_ready(), palette);
-            self.draw_figures(canvas, figures, tile);
-            door::draw_lamps(canvas, &self.door_lamps(&view.window), palette);
+            self.draw_figures(canvas, figures, Setting::Usable);
+            if !view.is_door_ready() {
+                door::draw_lamps(canvas, &self.door_lamps(&view.window), palette);
+            }
             if view.opened_door == Some(at) {
                 door::draw_opening(canvas, self.door_open_percent(), palette);
             }
@@ -284,11 +284,24 @@ impl<'a> PaintedRoom<'a> {
 
         let is_covered = !figures.is_empty();
         things::draw_fixture(canvas, view.level, tile, state, palette);
-        if is_covered && things::fills_tile(view.level, tile, state) {
+        let setting = match tile {
+            Tile::Wall(_) if state > 0 => Setting::Wall,
+            _ if view.level.is_usable(tile) => Setting::Usable,
+            _ => Setting::Ground,
+        };
+        let uncovered = (is_covered && things::fills_tile(view.level, tile, state)).then(|| canvas.clone());
+        if uncovered.is_some() {
             canvas.tint(palette.night, COVERED_SHADOW_OPACITY);
         }
-        self.draw_figures(canvas, figures, tile);
-        things::draw_label(canvas, view.level, tile, state, is_covered, palette);
+        self.draw_figures(canvas, figures, setting);
+        // The lower part of a wall is in front of a player or their ghost.
+        if let (Some(wall), Setting::Wall, [Figure::Player { .. } | Figure::Ghost(_)]) =
+            (uncovered, setting, figures)
+        {
+            let head_rows = canvas.size().1 / 2;
+            canvas.copy_cells_from(&wall, |_, row| row >= head_rows);
+        }
+        things::draw_label(canvas, view.level, tile, states, is_covered, palette);
         if at == view.window.at {
             self.draw_facing(canvas);
         }
@@ -330,7 +343,7 @@ impl<'a> PaintedRoom<'a> {
     fn draw_marks(&self, canvas: &mut Canvas, at: Pos, now: Appearance, loaded: Appearance) {
         let Self { view, palette, .. } = self;
         let tile = view.tile(at);
-        marks::draw_changes(canvas, view.level, tile, now, loaded, palette);
+        marks::draw_leaving_crates(canvas, now, loaded, palette);
 
         if tile == Tile::Door
             && let Some(after_load) = &self.after_load
@@ -341,9 +354,9 @@ impl<'a> PaintedRoom<'a> {
                 door::lamps_text(&lamps, canvas.size().0)
             } else {
                 // Fog hides some switches, so one lamp stands for the whole door.
-                things::lamp_glyph(Color::Red, after_load.things.are_all_switches_on(view.level)).to_string()
+                colors::lamp_glyph(Color::Red, after_load.things.are_all_switches_on(view.level)).to_string()
             };
-            marks::draw_becomes(canvas, &text, palette);
+            marks::draw_corner_mark(canvas, &format!("→{text}"), palette);
         }
 
         if view.level.slots > 1 {
@@ -352,14 +365,15 @@ impl<'a> PaintedRoom<'a> {
         }
     }
 
-    /// Whether a load would change if the door is ready, or would change a switch that only its lamp shows.
+    /// Whether a load would do something to the door that the marks on the switches do not show: change a switch on
+    /// another side, or in fog, change whether it is ready.
     fn needs_door_mark(&self, after_load: &WindowState) -> bool {
         let RoomView { level, window, .. } = &self.view;
         let changes_elsewhere = |index: usize| {
             let would_change = after_load.things.is_switch_on(index) != window.things.is_switch_on(index);
             would_change && !level.fog && !level.side(window.side).has(Tile::Switch(index as u8))
         };
-        after_load.things.are_all_switches_on(level) != self.view.is_door_ready()
+        (level.fog && after_load.things.are_all_switches_on(level) != self.view.is_door_ready())
             || (0..level.switches.len()).any(changes_elsewhere)
     }
 

@@ -1,7 +1,9 @@
 //! Paints the *fixtures*, which are the things that never move: switches, walls and paint. The door has its own file.
 
+use super::colors::{hue_for, lamp_glyph, stamp_for};
+use super::marks;
 use super::sprites::{BRICKS, BUTTON, LEVER, OPEN_WALL, PAINT, PLATE, TIMER};
-use crate::games::salo::level::{Color, SaloLevel, SwitchKind, Tile};
+use crate::games::salo::level::{SaloLevel, SwitchKind, Tile};
 use crate::ui::art::{Canvas, Hue, Palette, Stamp};
 
 /// The opacity of the light that a switch which is on casts on its floor, and of a wall that is off.
@@ -65,12 +67,13 @@ fn draw_count(canvas: &mut Canvas, steps: u8, palette: &Palette) {
     canvas.draw_text(width / 2 - 1, row, &format!("{steps:02}"), ink);
 }
 
-/// Writes the label of a switch or a wall. If the fixture `is_covered`, the label moves to a corner.
+/// Writes the label of a switch or a wall, followed by the mark of any change that a load would make. If the fixture
+/// `is_covered`, the label moves to a corner.
 pub fn draw_label(
     canvas: &mut Canvas,
     level: &SaloLevel,
     tile: Tile,
-    state: u8,
+    [state, loaded_state]: [u8; 2],
     is_covered: bool,
     palette: &Palette,
 ) {
@@ -95,43 +98,20 @@ pub fn draw_label(
         text = sign.map(String::from).unwrap_or_default();
     }
 
-    let middle = width.saturating_sub(text.chars().count() as u16) / 2;
+    let mut mark = marks::change_text(level, tile, state, loaded_state);
+    let length = text.chars().count() as u16;
+    if length + mark.chars().count() as u16 > width {
+        marks::draw_corner_mark(canvas, &std::mem::take(&mut mark), palette);
+    }
+
+    let left = if is_covered { 0 } else { width.saturating_sub(length + mark.chars().count() as u16) / 2 };
+    let is_in_middle = is_wall && !is_covered;
+    let row = if is_in_middle { (rows - 1) / 2 } else { rows - 1 };
     let plaque = Hue { main: if is_on { hue.main } else { hue.dark }, ..hue };
-    match (is_covered, is_wall) {
-        (true, _) => canvas.draw_badge((0, rows - 1), &text, plaque, palette),
-        (false, false) => canvas.draw_badge((middle, rows - 1), &text, plaque, palette),
-        (false, true) if is_on => canvas.draw_label(middle, (rows - 1) / 2, &text, palette.night, hue.main),
-        (false, true) => canvas.draw_text(middle, (rows - 1) / 2, &text, hue.main),
+    if is_in_middle && !is_on {
+        canvas.draw_text(left, row, &text, hue.main);
+    } else {
+        canvas.draw_badge((left, row), &text, plaque, palette);
     }
-}
-
-/// Returns the stamp for a thing of this color.
-pub fn stamp_for(color: Color, palette: &Palette) -> Stamp<'_> {
-    Stamp { is_round: color == Color::Blue, ..Stamp::new(hue_for(color, palette), palette) }
-}
-
-/// Returns the shades in which things of this color are painted.
-pub fn hue_for(color: Color, palette: &Palette) -> Hue {
-    match color {
-        Color::Red => palette.red,
-        Color::Blue => palette.blue,
-    }
-}
-
-/// Returns the glyph of a lamp: square for red and round for blue, and filled if its switch is on.
-pub fn lamp_glyph(color: Color, is_on: bool) -> char {
-    match (color, is_on) {
-        (Color::Red, true) => '■',
-        (Color::Red, false) => '□',
-        (Color::Blue, true) => '●',
-        (Color::Blue, false) => '○',
-    }
-}
-
-/// Returns the glyph that stands for a crate where there is room for only one.
-pub fn crate_glyph(color: Color) -> char {
-    match color {
-        Color::Red => '⊠',
-        Color::Blue => '⊗',
-    }
+    marks::draw_mark(canvas, (left + length, row), &mark, palette);
 }

@@ -8,10 +8,10 @@ pub const PLAYER: Sprite = Sprite(&[
         mm
         ss"),
     (4, "
-        MmmM
+        .Mm.
+        mmmm
         .ss.
-        smms
-        .dd."),
+        .ss."),
     (6, "
         .LmmM.
         mmmmmm
@@ -27,7 +27,7 @@ pub const PLAYER: Sprite = Sprite(&[
         ..mmmm..
         .smmmms.
         ..dddd..
-        .xdxxdx."),
+        ..d..d.."),
     (12, "
         ..LLlmmmMM..
         ..LlmmmmmM..
@@ -40,7 +40,7 @@ pub const PLAYER: Sprite = Sprite(&[
         .smmmmmmmms.
         ...dddddd...
         ...dd..dd...
-        ..xnnxxnnx.."),
+        ...nn..nn..."),
     (16, "
         ................
         ....LLlmmmMM....
@@ -57,7 +57,7 @@ pub const PLAYER: Sprite = Sprite(&[
         ...s.mmmmmm.s...
         .....dddddd.....
         .....dd..dd.....
-        ...xxnnxxnnxx..."),
+        .....nn..nn....."),
 ]);
 
 /// It wears the cap of the color that the player would have.
@@ -67,10 +67,10 @@ pub const GHOST: Sprite = Sprite(&[
         pp
         pp"),
     (4, "
-        MmmM
-        .pp.
+        .Mm.
+        mmmm
         pppp
-        p..p"),
+        pppp"),
     (6, "
         .LmmM.
         mmmmmm
@@ -234,4 +234,124 @@ pub const GHOST_CRATE: Sprite = Sprite(&[
         ..PppppppppppP..
         ................
         ................"),
+]);
+
+/// All that shows of somebody who is in a crate or a wall. It is small, or they would seem to be wearing it.
+#[rustfmt::skip]
+pub const HEAD: Sprite = Sprite(&[
+    (4, "
+        .mm.
+        .ss.
+        ....
+        ...."),
+    (6, "
+        .MmmmM
+        .sosos
+        ......
+        ......
+        ......
+        ......"),
+    (8, "
+        ..LmmmM.
+        ..sosos.
+        ..sssss.
+        ..mmmmm.
+        ........
+        ........
+        ........
+        ........"),
+    (12, "
+        ....LmmM....
+        ..mmmmmmmm..
+        ...ssssss...
+        ...sossos...
+        ...ssssss...
+        ...mmmmmm...
+        ............
+        ............
+        ............
+        ............
+        ............
+        ............"),
+]);
+
+/// A crate that has room above it for a [`HEAD`], and then its ghost.
+#[rustfmt::skip]
+pub const OPEN_CRATE: Sprite = Sprite(&[
+    (4, "
+        .... ....
+        .... ....
+        llll pppp
+        MddM PddP"),
+    (6, "
+        ...... ......
+        ...... ......
+        llllll pppppp
+        mddmdm peemep
+        mdmddm pemeep
+        MmmmmM PppppP"),
+    (8, "
+        ........ ........
+        ........ ........
+        ........ ........
+        llllllll pppppppp
+        mddddmmm peeeemmp
+        mddmmddm peemmeep
+        mmmddddm pmmeeeep
+        MmmmmmmM PppppppP"),
+    (12, "
+        ............ ............
+        ............ ............
+        ............ ............
+        ............ ............
+        ............ ............
+        llllllllllll pppppppppppp
+        mmmmmmmmmmmm peeeeeeeemmp
+        meeeeeeemmmm peeeeeemmeep
+        mddddmmmdddm peeeemmeeeep
+        mdmmmddddddm peemmeeeeeep
+        mmmmmmmmmmmm pmmeeeeeeeep
+        DddddddddddD PppppppppppP"),
+]);
+
+/// It stands where a load that would fail leads.
+#[rustfmt::skip]
+pub const NO_ENTRY: Sprite = Sprite(&[
+    (2, "
+        mm
+        mm"),
+    (4, "
+        .mm.
+        mwwm
+        mwwm
+        .mm."),
+    (6, "
+        .mmmm.
+        mmmmmm
+        mwwwwm
+        mwwwwm
+        mmmmmm
+        .mmmm."),
+    (8, "
+        ..mmmm..
+        .mmmmmm.
+        mmmmmmmm
+        mwwwwwwm
+        mwwwwwwm
+        mmmmmmmm
+        .dmmmmd.
+        ..dddd.."),
+    (12, "
+        ............
+        ....mmmm....
+        ..mmmmmmmm..
+        ..mmmmmmmm..
+        .mmmmmmmmmm.
+        .mwwwwwwwwm.
+        .mwwwwwwwwm.
+        .mmmmmmmmmm.
+        ..mmmmmmmm..
+        ..ddmmmmdd..
+        ....dddd....
+        ............"),
 ]);

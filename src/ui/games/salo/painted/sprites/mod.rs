@@ -5,6 +5,6 @@ mod figures;
 mod scenery;
 mod switches;
 
-pub use figures::{CRATE, GHOST, GHOST_CRATE, PLAYER};
-pub use scenery::{BRICKS, DOOR, DoorVariant, OPEN_WALL, PAINT};
+pub use figures::{CRATE, GHOST, GHOST_CRATE, HEAD, NO_ENTRY, OPEN_CRATE, PLAYER};
+pub use scenery::{BRICKS, DOOR, DoorVariant, LITTER, OPEN_WALL, PAINT, TORCH};
 pub use switches::{BUTTON, LEVER, PLATE, TIMER};

@@ -174,7 +174,7 @@ pub const PAINT: Sprite = Sprite(&[
 #[derive(Clone, Copy, PartialEq)]
 pub enum DoorVariant {
     Shut,
-    /// It glows, because it can be opened.
+    /// It stands ajar, with light behind it.
     Ready,
     Open,
 }
@@ -182,54 +182,115 @@ pub enum DoorVariant {
 #[rustfmt::skip]
 pub const DOOR: Sprite = Sprite(&[
     (4, "
-        .mm. .ll. .mm.
-        mddm lmml mkkm
-        mddm lmml mkkm
-        mddm lmml mkkm"),
+        .mm. .mm. .mm.
+        mddm mdlm mkkm
+        mddm mdlm mkkm
+        mddm mdlm mkkm"),
     (6, "
-        .mmmm. .llll. .mmmm.
-        mddddm lmmmml mkkkkm
-        mddddm lmmmml mkkkkm
-        mddddm lmmmml mkkkkm
-        mdddlm lmmmdl mkkkkm
-        mddddm lmmmml mkkkkm"),
+        .mmmm. .mmmm. .mmmm.
+        mddddm mdlllm mkkkkm
+        mddddm mdlllm mkkkkm
+        mddddm mdlllm mkkkkm
+        mdddlm mdlllm mkkkkm
+        mddddm mdlllm mkkkkm"),
     (8, "
-        ..mmmm.. ..llll.. ..mmmm..
-        .mddddm. .lmmmml. .mkkkkm.
-        mdeddedm lmmmmmml mkkkkkkm
-        mdeddedm lmmmmmml mkkkkkkm
-        mdeddedm lmmmmmml mkkkkkkm
-        mdeddelm lmmmmmdl mkkkkkkm
-        mdeddedm lmmmmmml mkkkkkkm
-        mdeddedm lmmmmmml mkkkkkkm"),
+        ..mmmm.. ..mmmm.. ..mmmm..
+        .mddddm. .mdlllm. .mkkkkm.
+        mdeddedm mddllllm mkkkkkkm
+        mdeddedm mddllllm mkkkkkkm
+        mdeddedm mddllllm mkkkkkkm
+        mdeddelm mddllllm mkkkkkkm
+        mdeddedm mddllllm mkkkkkkm
+        mdeddedm mddllllm mkkkkkkm"),
     (12, "
-        ...mmmmmm... ...llllll... ...mmmmmm...
-        ..mmddddmm.. ..llmmmmll.. ..mmkkkkmm..
-        .mddeddeddm. .lmmmmmmmml. .mkkkkkkkkm.
-        .mddeddeddm. .lmmmmmmmml. .mkkkkkkkkm.
-        .mddeddeddm. .lmmmmmmmml. .mkkkkkkkkm.
-        .mddeddeddm. .lmmmmmmmml. .mkkkkkkkkm.
-        .mddeddeddm. .lmmmmmmmml. .mkkkkkkkkm.
-        .mddeddeldm. .lmmmmmmdml. .mkkkkkkkkm.
-        .mddeddeddm. .lmmmmmmmml. .mkkkkkkkkm.
-        .mddeddeddm. .lmmmmmmmml. .mkkkkkkkkm.
-        .mddeddeddm. .lmmmmmmmml. .mkkkkkkkkm.
-        mmeeeeeeeemm llddddddddll mmkkkkkkkkmm"),
+        ...mmmmmm... ...mmmmmm... ...mmmmmm...
+        ..mmddddmm.. ..mmllllmm.. ..mmkkkkmm..
+        .mddeddeddm. .mddllllllm. .mkkkkkkkkm.
+        .mddeddeddm. .mddllllllm. .mkkkkkkkkm.
+        .mddeddeddm. .mddllllllm. .mkkkkkkkkm.
+        .mddeddeddm. .mddllllllm. .mkkkkkkkkm.
+        .mddeddeddm. .mddllllllm. .mkkkkkkkkm.
+        .mddeddeldm. .mddllllllm. .mkkkkkkkkm.
+        .mddeddeddm. .mddllllllm. .mkkkkkkkkm.
+        .mddeddeddm. .mddllllllm. .mkkkkkkkkm.
+        .mddeddeddm. .mddllllllm. .mkkkkkkkkm.
+        mmeeeeeeeemm mmddllllllmm mmkkkkkkkkmm"),
     (16, "
-        .....mmmmmm..... .....llllll..... .....mmmmmm.....
-        ...mmmddddmmm... ...lllmmmmlll... ...mmmkkkkmmm...
-        ..mmddeddeddmm.. ..llmmmmmmmmll.. ..mmkkkkkkkkmm..
-        ..mdddeddedddm.. ..lmmmmmmmmmml.. ..mkkkkkkkkkkm..
-        ..mdddeddedddm.. ..lmmmmmmmmmml.. ..mkkkkkkkkkkm..
-        ..mdddeddedddm.. ..lmmmmmmmmmml.. ..mkkkkkkkkkkm..
-        ..mdddeddedddm.. ..lmmmmmmmmmml.. ..mkkkkkkkkkkm..
-        ..mdddeddedddm.. ..lmmmmmmmmmml.. ..mkkkkkkkkkkm..
-        ..mdddeddedddm.. ..lmmmmmmmmmml.. ..mkkkkkkkkkkm..
-        ..mdddeddedldm.. ..lmmmmmmmmdml.. ..mkkkkkkkkkkm..
-        ..mdddeddedmdm.. ..lmmmmmmmmdml.. ..mkkkkkkkkkkm..
-        ..mdddeddedddm.. ..lmmmmmmmmmml.. ..mkkkkkkkkkkm..
-        ..mdddeddedddm.. ..lmmmmmmmmmml.. ..mkkkkkkkkkkm..
-        ..mdddeddedddm.. ..lmmmmmmmmmml.. ..mkkkkkkkkkkm..
-        ..mdddeddedddm.. ..lmmmmmmmmmml.. ..mkkkkkkkkkkm..
-        .mmeeeeeeeeeemm. .llddddddddddll. .mmkkkkkkkkkkmm."),
+        .....mmmmmm..... .....mmmmmm..... .....mmmmmm.....
+        ...mmmddddmmm... ...mmmllllmmm... ...mmmkkkkmmm...
+        ..mmddeddeddmm.. ..mmdlllllllmm.. ..mmkkkkkkkkmm..
+        ..mdddeddedddm.. ..mddllllllllm.. ..mkkkkkkkkkkm..
+        ..mdddeddedddm.. ..mddllllllllm.. ..mkkkkkkkkkkm..
+        ..mdddeddedddm.. ..mddllllllllm.. ..mkkkkkkkkkkm..
+        ..mdddeddedddm.. ..mddllllllllm.. ..mkkkkkkkkkkm..
+        ..mdddeddedddm.. ..mddllllllllm.. ..mkkkkkkkkkkm..
+        ..mdddeddedddm.. ..mddllllllllm.. ..mkkkkkkkkkkm..
+        ..mdddeddedldm.. ..mddllllllllm.. ..mkkkkkkkkkkm..
+        ..mdddeddedmdm.. ..mddllllllllm.. ..mkkkkkkkkkkm..
+        ..mdddeddedddm.. ..mddllllllllm.. ..mkkkkkkkkkkm..
+        ..mdddeddedddm.. ..mddllllllllm.. ..mkkkkkkkkkkm..
+        ..mdddeddedddm.. ..mddllllllllm.. ..mkkkkkkkkkkm..
+        ..mdddeddedddm.. ..mddllllllllm.. ..mkkkkkkkkkkm..
+        .mmeeeeeeeeeemm. .mmddllllllllmm. .mmkkkkkkkkkkmm."),
+]);
+
+/// It hangs on the wall between the doorways of the map.
+#[rustfmt::skip]
+pub const TORCH: Sprite = Sprite(&[
+    (6, "
+        ..m...
+        ..lm..
+        ..dd..
+        ..e...
+        ......
+        ......"),
+    (8, "
+        ...m....
+        ...mm...
+        ..mlm...
+        ..mllm..
+        ...dd...
+        ...ee...
+        ........
+        ........"),
+    (12, "
+        ............
+        .....m......
+        .....mm.....
+        ....mmm.....
+        ....mlmm....
+        ....mllm....
+        ....dddd....
+        .....dd.....
+        .....ee.....
+        ............
+        ............
+        ............"),
+]);
+
+/// What lies about on the floor: grass, a crack and pebbles.
+#[rustfmt::skip]
+pub const LITTER: Sprite = Sprite(&[
+    (8, "
+        ........ ........ ........
+        ........ .....d.. ........
+        ........ ....d... ........
+        ........ ....dd.. ........
+        ........ ........ ........
+        ...m.... ........ .....mm.
+        .m.m.m.. ........ ..m..dd.
+        ........ ........ ........"),
+    (12, "
+        ............ ............ ............
+        ............ ............ ............
+        ............ .........d.. ............
+        ............ ........d... ............
+        ............ ......dd.... ............
+        ............ .......d.... ............
+        ............ ............ ............
+        ............ ............ ............
+        ....m....... ............ .......mm...
+        ..m.m....... ............ .......dd...
+        ..m.m.m..... ............ ....m.......
+        ............ ............ ............"),
 ]);

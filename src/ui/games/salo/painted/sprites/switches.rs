@@ -173,53 +173,36 @@ pub const TIMER: Sprite = Sprite(&[
 pub const PLATE: Sprite = Sprite(&[
     (4, "
         .... ....
-        JiiJ LllL
-        dddd mmmm
-        dddd mmmm"),
+        DddD MmmM
+        deed mllm
+        DddD MmmM"),
     (6, "
-        ...... ......
         DddddD MmmmmM
-        diiiid mellem
-        djjjjd mellem
+        deeeed mddddm
+        demmed mdlldm
+        deeeed mddddm
         dddddd mmmmmm
         DddddD MmmmmM"),
     (8, "
-        ........ ........
         DddddddD MmmmmmmM
-        diiiiiid meeeeeem
-        djjjjjjd mellllem
-        djjjjjjd mellllem
-        dnnnnnnd meeeeeem
+        deemmeed mddllddm
+        demeemed mdlddldm
+        demeemed mdlddldm
+        deemmeed mddllddm
+        deeeeeed mddddddm
         dddddddd mmmmmmmm
         DddddddD MmmmmmmM"),
     (12, "
-        ............ ............
-        ............ ............
         DddddddddddD MmmmmmmmmmmM
-        diiiiiiiiiid meeeeeeeeeem
-        djnjjjjjjnjd medlddddldem
-        djjjjjjjjjjd meddddddddem
-        djjjjjjjjjjd meddddddddem
-        djnjjjjjjnjd medlddddldem
-        djjjjjjjjjjd meddddddddem
-        dnnnnnnnnnnd meeeeeeeeeem
+        deeeeeeeeeed mddddddddddm
+        deeeemmeeeed mddddllddddm
+        deeemeemeeed mdddlddldddm
+        deemeeeemeed mddlddddlddm
+        deemeeeemeed mddlddddlddm
+        deeemeemeeed mdddlddldddm
+        deeeemmeeeed mddddllddddm
+        deeeeeeeeeed mddddddddddm
+        dddddddddddd mmmmmmmmmmmm
         dddddddddddd mmmmmmmmmmmm
         DddddddddddD MmmmmmmmmmmM"),
-    (16, "
-        ................ ................
-        ................ ................
-        ................ ................
-        DDddddddddddddDD MMmmmmmmmmmmmmMM
-        DiiiiiiiiiiiiiiD MeeeeeeeeeeeeeeM
-        djjjjjjjjjjjjjjd meddddddddddddem
-        djnjjjjjjjjjjnjd medlddddddddldem
-        djjjjjjjjjjjjjjd meddddddddddddem
-        djjjjjjjjjjjjjjd meddddddddddddem
-        djjjjjjjjjjjjjjd meddddddddddddem
-        djjjjjjjjjjjjjjd meddddddddddddem
-        djnjjjjjjjjjjnjd medlddddddddldem
-        djjjjjjjjjjjjjjd meddddddddddddem
-        dnnnnnnnnnnnnnnd meeeeeeeeeeeeeem
-        DddddddddddddddD MmmmmmmmmmmmmmmM
-        DDddddddddddddDD MMmmmmmmmmmmmmMM"),
 ]);
