@@ -51,14 +51,14 @@ const CYAN: Shades = [[0xe0ffff, 0x60e8f0, 0x1c8c9c, 0x14444e], [0xd7ffff, 0x5ff
 /// The color of each world's rock, for true color and then for 256 colors.
 /// No rock is red or blue, because those colors have a meaning in the rules.
 const STONES: [[u32; 2]; 8] = [
-    [0x635c94, 0x5f5f87], // slate
-    [0x526c40, 0x5f875f], // moss
-    [0x785284, 0x875f87], // heather
-    [0x72643c, 0x87875f], // sandstone
-    [0x2e6c74, 0x005f5f], // sea
-    [0x606474, 0x626262], // granite
-    [0x7e5c4c, 0x875f5f], // clay
-    [0x486880, 0x5f8787], // frost
+    [0x665ca8, 0x5f5f87], // slate
+    [0x447030, 0x5f875f], // moss
+    [0x84509c, 0x875f87], // heather
+    [0x846230, 0x87875f], // sandstone
+    [0x904c74, 0x875f5f], // wine
+    [0x54648c, 0x626262], // granite
+    [0x905838, 0xaf875f], // clay
+    [0x386c8c, 0x5f8787], // frost
 ];
 
 /// The darkness behind every screen, for true color and then for 256 colors.

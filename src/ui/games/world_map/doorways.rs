@@ -95,15 +95,16 @@ impl DoorwayView {
         let (width, rows) = canvas.size();
         let hue = match self.path {
             PathKind::Main => palette.gold,
+            // Bare wood.
             PathKind::Side => Hue {
-                main: palette.iron.main.mix(palette.iron.dark, 40),
-                dark: palette.iron.dark.mix(palette.iron.deep, 45),
-                ..palette.iron
+                main: palette.gold.dark,
+                dark: palette.gold.deep.mix(palette.gold.dark, 30),
+                ..palette.gold
             },
             PathKind::Secret => palette.wizard,
         };
         let (variant, inside) = match self.state {
-            DoorwayState::Next => (DoorVariant::Ready, hue.main),
+            DoorwayState::Next => (DoorVariant::Open, hue.light),
             DoorwayState::Open(LevelStatus::Solved | LevelStatus::AtPar) => {
                 (DoorVariant::Open, palette.ghost.deep)
             }
@@ -158,8 +159,8 @@ impl DoorwayState {
             Self::Shut => Some(("==", palette.iron)),
             Self::Next | Self::Open(LevelStatus::New) => None,
             Self::Open(LevelStatus::Begun) => Some(("••", palette.iron)),
-            Self::Open(LevelStatus::Solved) => Some((" ✓", palette.ghost)),
-            Self::Open(LevelStatus::AtPar) => Some(("★★", palette.gold)),
+            Self::Open(LevelStatus::Solved) => Some((" √", palette.ghost)),
+            Self::Open(LevelStatus::AtPar) => Some(("√√", palette.gold)),
         }
     }
 }

@@ -10,7 +10,7 @@ use std::borrow::Cow;
 
 use doorways::DoorwayView;
 
-use super::salo::painted::PaintedRoom;
+use super::salo::painted::{PaintedRoom, ground};
 use super::salo::view::{RockStyle, RoomView};
 use super::salo::{brackets, captions, keys, legend};
 use super::{DrawnPlay, FrameState, GameHelp, Picture};
@@ -113,6 +113,14 @@ impl<'a> AreaBoard<'a> {
         let palette = theme.palette(Scenery { world: area.0, side: 0 });
         Self { play, painted: palette.map(|palette| PaintedRoom::new(view.clone(), palette)), view, area }
     }
+
+    /// Returns whether a cell of rock is a face of wall between two doorways.
+    fn has_torch(&self, at: Pos) -> bool {
+        let has_doorway = |dir| self.play.doorway_at(at.toward(dir)).is_some();
+        self.view.tile(at.toward(Dir::Down)) != Tile::Rock
+            && has_doorway(Dir::Left)
+            && has_doorway(Dir::Right)
+    }
 }
 
 impl DrawableBoard for AreaBoard<'_> {
@@ -138,6 +146,11 @@ impl DrawableBoard for AreaBoard<'_> {
         let doorway = if may_be_doorway { self.play.doorway_at(at) } else { None };
         let doorway = doorway.map(|doorway| DoorwayView::new(self.play, doorway, &self.view.window));
         match (&self.painted, doorway) {
+            (Some(room), None) if may_be_doorway && self.has_torch(at) => {
+                let mut canvas = room.render_tile(at, place.size);
+                ground::draw_torch(&mut canvas, room.palette());
+                painter.draw_painted_tile(place, &canvas, room.palette());
+            }
             (Some(room), None) => room.draw_tile(painter, place, at),
             (Some(room), Some(doorway)) => {
                 let mut canvas = room.render_tile(at, place.size);
