@@ -82,9 +82,9 @@ fn measure_bytes_per_move(game: &mut Terminal) {
     }
 }
 
-/// Walks along the first world's main path, far enough for the map to scroll.
+/// Walks back along the first world's main path, far enough for the map to scroll.
 fn measure_bytes_on_the_map(map: &mut Terminal) {
-    let mut sizes: Vec<f64> = (0..16).map(|_| kib_sent_for(map, RIGHT)).collect();
+    let mut sizes: Vec<f64> = (0..16).map(|_| kib_sent_for(map, LEFT)).collect();
     sizes.sort_by(f64::total_cmp);
     let measured =
         format!("median {:.1} KiB, most {:.1} KiB", sizes[sizes.len() / 2], sizes[sizes.len() - 1]);
