@@ -93,6 +93,10 @@ fn a_stopped_game_whose_directory_is_deleted_takes_a_free_number() {
     let mut first = Terminal::play(&data, "two-buttons");
     first.press_keys(&[LEFT.times(3), COLOR]).expect("You are blue");
 
+    // The game must have gone to sleep, which no text shows. Stopped while reading its files, it would find the other
+    // game's before it knew that the directory had changed.
+    std::thread::sleep(Duration::from_millis(200));
+
     // While the first game is stopped, a second one takes its number in a new directory.
     first.signal(Signal::SIGSTOP);
     delete_with_retries(&data);
@@ -103,7 +107,7 @@ fn a_stopped_game_whose_directory_is_deleted_takes_a_free_number() {
         .expect("Window 2 · 1 also open")
         .expect_in_log("this is window 2")
         .press_keys(&[USE])
-        .expect("button A is on");
+        .expect("Button A is on");
     second.expect("2 also open").press_keys(&[SAVE]).expect("Saved");
     first.expect("Window 1 saved");
 }
