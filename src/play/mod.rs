@@ -27,7 +27,7 @@
 //! | --- | --- | --- |
 //! | [`Play`] | Handling requests. | |
 //! | `words::NarratedPlay: Play` | Events and positions as sentences. | Plain mode. |
-//! | `ui::games::DrawnPlay: NarratedPlay` | Boards, panels and animation. | The full-screen interface. |
+//! | `ui::games::DrawnPlay: NarratedPlay` | Boards, legends and animation. | The full-screen interface. |
 //!
 //! # The other modules
 //!

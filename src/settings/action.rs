@@ -63,7 +63,7 @@ pub enum Action {
     // Going elsewhere, and getting help with a level.
     /// Goes to the level that another running game is in.
     Follow,
-    /// Opens the map. On the map it opens the list of rooms, and the footer calls it "list".
+    /// Opens the map. On the map it opens the list of rooms, and the key row calls it "list".
     WorldMap,
     /// Goes to the previous world on the map. The help screen says "last world".
     PreviousWorld,
@@ -78,7 +78,7 @@ pub enum Action {
     Log,
 
     // Managing levels.
-    /// Shows the level's share code. In a menu it asks for a code to open, and the picker's footer calls it "code".
+    /// Shows the level's share code. In a menu it asks for a code to open, and the picker's key row calls it "code".
     Share,
     /// Adds the level in play to the player's own levels. Its id is `keep`, which is also the word on screen.
     AddToLibrary,
@@ -86,14 +86,14 @@ pub enum Action {
     Edit,
     /// Opens the list of the player's own levels and packs. Its id is `my_levels`, and screens say "My levels".
     Library,
-    /// Erases cells in the editor. In the library it deletes the selected row, and the footer calls it "delete".
+    /// Erases cells in the editor. In the library it deletes the selected row, and the key row calls it "delete".
     Erase,
 
     // The editor.
     /// Selects the previous brush. The help screen says "last brush".
     PreviousBrush,
     NextBrush,
-    /// Plays the draft. The footer calls it "play".
+    /// Plays the draft. The key row calls it "play".
     TryDraft,
     /// Lists what the solver has found out about the draft.
     Findings,
@@ -107,7 +107,7 @@ pub enum Action {
     CopySelection,
     /// Paints the selection, or flood-fills from the cursor if nothing is selected.
     Fill,
-    /// Paints the edge of the selection, which the footer calls "outline". With no selection, it starts one.
+    /// Paints the edge of the selection, which the key row calls "outline". With no selection, it starts one.
     Rectangle,
     /// Swaps left and right.
     Mirror,
@@ -115,7 +115,7 @@ pub enum Action {
     Flip,
     /// Rotates a quarter turn clockwise. Its id is `turn`, which is also the word on screen.
     Rotate,
-    /// Adds a row or a column at an edge of the board. The footer calls it "edge".
+    /// Adds a row or a column at an edge of the board. The key row calls it "edge".
     AddEdge,
     /// Removes a row or a column at an edge of the board. Its id is `cut_edge`, and screens say "cut".
     RemoveEdge,

@@ -122,7 +122,7 @@ fn describe_needs(bans: &[Ban], level: &Level) -> String {
     join_list(bans.iter().map(|ban| describe_need(*ban, level)), "and")
 }
 
-/// Says whether the draft can be won, in few enough words for a panel's heading.
+/// Says whether the draft can be won, in few enough words for the title row.
 pub fn describe_verdict(editor: &Editor) -> String {
     let Some(analysis) = &editor.analysis else { return "Solving...".to_owned() };
     let par = match &analysis.verdict {

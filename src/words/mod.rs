@@ -1,7 +1,7 @@
 //! Turns events and positions into the sentences that the player reads.
 //!
 //! The layers below report what happens as typed values, with no prose. This layer does the wording once, so that
-//! both front ends say the same thing: `ui/` in its log and panels, and `plain/` as printed lines. Nothing here
+//! both front ends say the same thing: `ui/` in its messages and help, and `plain/` as printed lines. Nothing here
 //! draws or prints.
 //!
 //! ```text

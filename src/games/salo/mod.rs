@@ -44,9 +44,9 @@
 //! 5. **Clicks.** In `play/salo/aiming.rs`, say whether a walk to a clicked cell should go round the tile.
 //! 6. **The words.** In `words/salo/`, add it to `legend`, `RULES` and `rules_for` in `lesson.rs`, and to
 //!    `Narrator::describe_room`.
-//! 7. **The art.** In `ui/games/salo/`, the compiler leads you through `brackets/` and to `draw_fixture`, which
-//!    paints the tile. `draw_covered_fixture` labels it under the player, if it has a color. List the tile in `room_panel` and `board_guide`, and in
-//!    `ui/tests/tiles.rs`, which checks that it looks like no other.
+//! 7. **The art.** In `ui/games/salo/`, the compiler leads you through `brackets/`, `painted/things.rs` and
+//!    `painted/miniature.rs`. Draw its sprite at every size, and give it a sign in `draw_label` if it can be stood on.
+//!    List the tile in `legend.rs`, and in `ui/tests/tiles.rs`, which checks that it looks like no other.
 //! 8. **The editor.** Add its brush to `BRUSHES` in `editor/salo/mod.rs`.
 //! 9. **Random rooms.** Add it to `testing/rooms.rs`, so that the property tests compare the solver with the rules.
 //!    If they disagree, those tests may fail with `GaveUp`. The new tile also reshuffles the seeded rooms, so a

@@ -1,7 +1,7 @@
 //! Which of the game's ideas the screen may mention yet.
 //!
 //! The campaign introduces each idea in the first room that needs it. Until then, the front ends leave out its
-//! keys, panels and words. The keys work all the same. Outside the campaign, nothing is hidden.
+//! keys, pictures and words. The keys work all the same. Outside the campaign, nothing is hidden.
 
 use super::SaloPlay;
 use super::others::OtherWindows;

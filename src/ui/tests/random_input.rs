@@ -44,7 +44,7 @@ fn random_keys_clicks_and_sizes_never_panic() {
     let events = vec((any_event(), select(SMALL_SIZES.to_vec())), 0..600);
 
     check_property(60, (entries, 0..3, any::<bool>(), events), |(mut entry, start, is_painted, events)| {
-        // Wide, combining and joined characters, in a title that is too long for any header.
+        // Wide, combining and joined characters, in a title that is too long for any title row.
         entry.level.about_mut().title = "日本語 e\u{301}\u{301} 👩‍👩‍👧".repeat(9);
         let mut app = open(match start {
             0 => StartScreen::Title,

@@ -1,4 +1,4 @@
-//! Windup Wizards in words, for the log, the panels and plain mode.
+//! Windup Wizards in words, for the log, the help and plain mode.
 //!
 //! This file describes the events of a game in play. `blow.rs` describes what happened in one move, `board.rs`
 //! describes pieces and the board, `hint.rs` has the solver's hints, and `lesson.rs` has the rules and the legend.

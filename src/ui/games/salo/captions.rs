@@ -5,7 +5,7 @@ use crate::play::salo::SaloPlay;
 use crate::play::salo::taught::TaughtIdeas;
 use crate::text::{join_list, sanitize};
 
-/// The length to which a player's name is cut in a title or a panel.
+/// The length to which a player's name is cut in the title row or the help.
 pub const MAX_NAME_LENGTH: usize = 12;
 
 /// Returns the title row's phrases about the window in play and any in other terminals: "Window 1", "2 also open".

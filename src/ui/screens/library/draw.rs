@@ -113,7 +113,7 @@ impl LibraryScreen {
         paragraphs
     }
 
-    /// Draws the menu or the dialog of the current mode. A menu leaves the footer showing.
+    /// Draws the menu or the dialog of the current mode. A menu leaves the key row showing.
     fn draw_popup(&self, painter: &mut Painter, screen: Rect, above_footer: Rect) {
         match &self.mode {
             Mode::TaskMenu { selected } => {
