@@ -128,6 +128,9 @@ impl Scene<'_> {
             if is_large && placement.clip.bottom() == area.bottom() {
                 placement.clip.height += lent_rows;
             }
+            if !is_large && !arrangement.are_panes_equal {
+                draw_card(painter, placement, area);
+            }
             let covered = board::draw(painter, &*pane.board, placement, Some(index));
             // The title row names the large pane.
             if !is_large {
@@ -140,6 +143,7 @@ impl Scene<'_> {
         if let (Some(preview), Some(placement)) = (&self.load_preview, arrangement.extra)
             && self.shows_load_preview
         {
+            draw_card(painter, placement, area);
             preview.draw(painter, placement);
         }
     }
@@ -151,6 +155,13 @@ impl LoadPreview<'_> {
         draw_caption(painter, placement, covered, &self.caption, self.style);
         painter.add_click_target(covered, ClickTarget::Action(Action::Peek));
     }
+}
+
+/// Draws a card behind a miniature and its caption, as far as it is within `limit`, to set it apart from the board.
+fn draw_card(painter: &mut Painter, placement: Placement, limit: Rect) {
+    let Placement { area, .. } = placement;
+    let card = Rect { y: area.y.saturating_sub(1), height: area.height + 2, ..area };
+    painter.fill(card.intersection(limit), painter.theme.bar);
 }
 
 /// Draws `text` in the row above a board that has `covered` an area, and returns that row.

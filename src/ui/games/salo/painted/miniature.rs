@@ -19,7 +19,7 @@ pub fn draw_fixture(canvas: &mut Canvas, level: &SaloLevel, tile: Tile, state: u
             let main = if is_on { hue.light } else { hue.deep };
             canvas.draw_badge((0, 0), &format!("{} ", level.label_of(tile)), Hue { main, ..hue }, palette);
         }
-        Tile::Wall(_) if is_on => fill(canvas, hue.main, hue.dark),
+        Tile::Wall(_) if is_on => fill(canvas, hue.dark, hue.dark),
         Tile::Wall(_) | Tile::Paint(_) => canvas.tint(hue.main, STAIN_OPACITY),
         Tile::Door if is_on => fill(canvas, hue.main, hue.light),
         Tile::Door => fill(canvas, hue.main, hue.dark),
@@ -35,11 +35,11 @@ pub fn draw_figures(canvas: &mut Canvas, figures: &[Figure], palette: &Palette) 
                 Color::Red => "▪▪",
                 Color::Blue => "••",
             };
-            canvas.draw_label(0, 0, eyes, hue_for(*color, palette).deep, palette.skin);
+            canvas.draw_label(0, 0, eyes, palette.night, hue_for(*color, palette).main);
         }
         Some(Figure::Crate(color)) => {
             let hue = hue_for(*color, palette);
-            canvas.draw_label(0, 0, &String::from_iter(color.brackets()), hue.deep, hue.main);
+            fill(canvas, hue.light, hue.main);
         }
         Some(_) => canvas.draw_badge((0, 0), "××", palette.failure, palette),
         None => {}
