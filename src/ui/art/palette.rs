@@ -52,7 +52,7 @@ const CYAN: Shades = [[0xe0ffff, 0x60e8f0, 0x1c8c9c, 0x14444e], [0xd7ffff, 0x5ff
 /// No rock is red or blue, because those colors have a meaning in the rules.
 const STONES: [[u32; 2]; 8] = [
     [0x665ca8, 0x5f5f87], // slate
-    [0x447030, 0x5f875f], // moss
+    [0x506c2c, 0x5f875f], // moss
     [0x84509c, 0x875f87], // heather
     [0x846230, 0x87875f], // sandstone
     [0x904c74, 0x875f5f], // wine

@@ -69,10 +69,9 @@ fn ghosts_stand_where_a_load_would_put_the_player_and_the_crates() {
     }
     assert_eq!(cells_with(&mut saved, "×"), [(5, 2)]);
 
-    // The crate's ghost still shows with the player in its cell.
+    // With the player in its cell, the crate's ghost gives way to a mark.
     perform(&mut saved, &[Undo]);
-    perform(&mut unsaved, &[Undo]);
-    assert_ne!(tile(&mut saved, crates_start), tile(&mut unsaved, crates_start));
+    assert_eq!(cells_with(&mut saved, "+()"), [crates_start]);
 }
 
 #[test]

@@ -7,9 +7,6 @@ use super::sprites::{DOOR, DoorVariant};
 use crate::games::salo::level::Color;
 use crate::ui::art::{Canvas, Hue, Palette, Stamp, WHITE};
 
-/// The opacity of the light that a ready door casts.
-const GLOW_OPACITY: u8 = 30;
-
 /// A switch, as the door shows it.
 #[derive(Clone, Copy)]
 pub struct Lamp {
@@ -19,9 +16,6 @@ pub struct Lamp {
 }
 
 pub fn draw_door(canvas: &mut Canvas, is_ready: bool, palette: &Palette) {
-    if is_ready {
-        canvas.glow(palette.gold.main, GLOW_OPACITY);
-    }
     let variant = if is_ready { DoorVariant::Ready } else { DoorVariant::Shut };
     Stamp::new(palette.gold, palette).draw(canvas, DOOR, variant as usize);
 }

@@ -69,10 +69,10 @@ pub fn draw_figures(canvas: &mut Canvas, figures: &[Figure], setting: Setting, p
         }
     }
 
-    if let [only_crate @ (Figure::Crate(color) | Figure::GhostCrate(color))] = crates[..]
+    if let [Figure::Crate(color)] = crates[..]
         && !people.is_empty()
     {
-        stamp_for(color, palette).draw(canvas, OPEN_CRATE, usize::from(!only_crate.is_solid()));
+        stamp_for(color, palette).draw(canvas, OPEN_CRATE, 0);
         return;
     }
     let is_in_front = setting == Setting::Usable || !people.is_empty();
@@ -121,7 +121,7 @@ impl Figure {
             }
             Self::Crate(color) => stamp_for(color, palette).draw_in(canvas, square, CRATE, 0),
             Self::Ghost(color) if is_inside => {
-                stamp_for(color, &Palette { skin: palette.ghost.main, ..*palette })
+                stamp_for(color, &Palette { skin: palette.ghost.light, ..*palette })
                     .draw_in(canvas, square, HEAD, 0)
             }
             Self::Ghost(color) => stamp_for(color, palette).draw_in(canvas, square, GHOST, 0),

@@ -32,8 +32,9 @@ pub fn render_icon(icon: Icon, level: &SaloLevel, palette: &Palette) -> Canvas {
             marks::draw_leaving_crates(&mut canvas, now, Appearance::default(), palette);
         }
         Icon::ArrivingCrate(color) => {
-            let player = Figure::Player { color: Color::Red, facing: Dir::Down, is_haunted: false };
-            draw_figures(&mut canvas, &[player, Figure::GhostCrate(color)], Setting::Ground, palette);
+            draw(Figure::Player { color: Color::Red, facing: Dir::Down, is_haunted: false });
+            let loaded = Appearance { state: 0, pile: Pile::single(color) };
+            marks::draw_arriving_crates(&mut canvas, Tile::Floor, Appearance::default(), loaded, palette);
         }
         Icon::Fixture(Tile::Door, 0) => {
             door::draw_door(&mut canvas, false, palette);

@@ -59,11 +59,18 @@ pub fn arriving_crates(now: Appearance, loaded: Appearance) -> impl Iterator<Ite
 }
 
 /// Marks the right of a tile with each crate that a load would bring.
-pub fn draw_arriving_crates(canvas: &mut Canvas, now: Appearance, loaded: Appearance, palette: &Palette) {
+pub fn draw_arriving_crates(
+    canvas: &mut Canvas,
+    tile: Tile,
+    now: Appearance,
+    loaded: Appearance,
+    palette: &Palette,
+) {
     let (width, rows) = canvas.size();
-    // The top row may have a mark already, and the bottom row a label.
-    for (color, row) in arriving_crates(now, loaded).zip((0..=rows.saturating_sub(2).max(1)).rev()) {
-        canvas.draw_badge((width - 3, row), "+", palette.ghost, palette);
+    // The bottom row may have a label.
+    let lowest = if tile == Tile::Floor { rows - 1 } else { rows.saturating_sub(2).max(1) };
+    for (color, row) in arriving_crates(now, loaded).zip((0..=lowest).rev()) {
+        draw_mark(canvas, (width - 3, row), "+", palette);
         canvas.draw_badge(
             (width - 2, row),
             &String::from_iter(color.brackets()),

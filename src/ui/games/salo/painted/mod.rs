@@ -178,7 +178,7 @@ impl<'a> PaintedRoom<'a> {
 
         if size != MINIATURE_TILE {
             if !figures.iter().any(|figure| matches!(figure, Figure::GhostCrate(_))) {
-                marks::draw_arriving_crates(&mut canvas, appearance, loaded, palette);
+                marks::draw_arriving_crates(&mut canvas, tile, appearance, loaded, palette);
             }
             self.draw_marks(&mut canvas, at, appearance, loaded);
             self.draw_hint_route(&mut canvas, at, tile == Tile::Floor && figures.is_empty());
@@ -219,8 +219,8 @@ impl<'a> PaintedRoom<'a> {
 
         figures.extend(Color::ALL.into_iter().filter(|color| now.pile.has(*color)).map(Figure::Crate));
 
-        // Where it would hide a real crate, a switch or the door, a mark stands for a crate's ghost.
-        if now.pile.is_empty() && !view.level.is_usable(view.tile(at)) {
+        // In a crowded cell, a mark stands for a crate's ghost.
+        if figures.is_empty() && !view.level.is_usable(view.tile(at)) {
             figures.extend(marks::arriving_crates(now, loaded).map(Figure::GhostCrate));
         }
         if figures.is_empty() && view.slots_at(at).next().is_some() {

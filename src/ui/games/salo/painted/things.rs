@@ -6,8 +6,7 @@ use super::sprites::{BRICKS, BUTTON, LEVER, OPEN_WALL, PAINT, PLATE, TIMER};
 use crate::games::salo::level::{SaloLevel, SwitchKind, Tile};
 use crate::ui::art::{Canvas, Hue, Palette, Stamp};
 
-/// The opacity of the light that a switch which is on casts on its floor, and of a wall that is off.
-const GLOW_OPACITY: u8 = 22;
+/// The opacity of a wall that is off.
 const OPEN_WALL_OPACITY: u8 = 9;
 /// Paint soaks into the floor, so that a player or a crate of its own color stands out on it.
 const PAINT_OPACITY: u8 = 75;
@@ -20,9 +19,6 @@ pub fn draw_fixture(canvas: &mut Canvas, level: &SaloLevel, tile: Tile, state: u
     match tile {
         Tile::Switch(index) => {
             let kind = level.switches[usize::from(index)].kind;
-            if is_on {
-                canvas.glow(stamp.hue.main, GLOW_OPACITY);
-            }
             let sprite = match kind {
                 SwitchKind::Lever => LEVER,
                 SwitchKind::Button => BUTTON,

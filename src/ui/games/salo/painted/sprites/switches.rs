@@ -177,32 +177,49 @@ pub const PLATE: Sprite = Sprite(&[
         deed mllm
         DddD MmmM"),
     (6, "
+        ...... ......
         DddddD MmmmmM
-        deeeed mddddm
-        demmed mdlldm
-        deeeed mddddm
+        d.mm.d mdlldm
+        d....d mddddm
         dddddd mmmmmm
         DddddD MmmmmM"),
     (8, "
         DddddddD MmmmmmmM
-        deemmeed mddllddm
-        demeemed mdlddldm
-        demeemed mdlddldm
-        deemmeed mddllddm
-        deeeeeed mddddddm
+        d..mm..d mddllddm
+        d.m..m.d mdlddldm
+        d.m..m.d mdlddldm
+        d..mm..d mddllddm
+        d......d mddddddm
         dddddddd mmmmmmmm
         DddddddD MmmmmmmM"),
     (12, "
         DddddddddddD MmmmmmmmmmmM
-        deeeeeeeeeed mddddddddddm
-        deeeemmeeeed mddddllddddm
-        deeemeemeeed mdddlddldddm
-        deemeeeemeed mddlddddlddm
-        deemeeeemeed mddlddddlddm
-        deeemeemeeed mdddlddldddm
-        deeeemmeeeed mddddllddddm
-        deeeeeeeeeed mddddddddddm
-        dddddddddddd mmmmmmmmmmmm
+        d..........d mddddddddddm
+        d....mm....d mddddllddddm
+        d...m..m...d mdddlddldddm
+        d..m....m..d mddlddddlddm
+        d..m....m..d mddlddddlddm
+        d...m..m...d mdddlddldddm
+        d....mm....d mddddllddddm
+        d..........d mddddddddddm
+        d..........d mddddddddddm
         dddddddddddd mmmmmmmmmmmm
         DddddddddddD MmmmmmmmmmmM"),
+    (16, "
+        DDddddddddddddDD MMmmmmmmmmmmmmMM
+        D..............D MddddddddddddddM
+        d......mm......d mddddddllddddddm
+        d.....m..m.....d mdddddlddldddddm
+        d....m....m....d mddddlddddlddddm
+        d...m......m...d mdddlddddddldddm
+        d...m......m...d mdddlddddddldddm
+        d....m....m....d mddddlddddlddddm
+        d.....m..m.....d mdddddlddldddddm
+        d......mm......d mddddddllddddddm
+        d..............d mddddddddddddddm
+        d..............d mddddddddddddddm
+        d..............d mddddddddddddddm
+        d..............d mddddddddddddddm
+        DddddddddddddddD MmmmmmmmmmmmmmmM
+        DDddddddddddddDD MMmmmmmmmmmmmmMM"),
 ]);
