@@ -9,7 +9,7 @@ use crate::ui::art::{Canvas, Hue, Palette, Stamp};
 /// The opacity of a wall that is off.
 const OPEN_WALL_OPACITY: u8 = 9;
 /// Paint soaks into the floor, so that a player or a crate of its own color stands out on it.
-const PAINT_OPACITY: u8 = 75;
+const PAINT_OPACITY: u8 = 55;
 
 /// Draws a switch, a wall or paint, without its label. Draws nothing for any other tile.
 pub fn draw_fixture(canvas: &mut Canvas, level: &SaloLevel, tile: Tile, state: u8, palette: &Palette) {
