@@ -204,7 +204,7 @@ impl PlayScreen {
         // If the level has no written hint, the first hint already counts, so the label gives that warning.
         let has_written_hint = !self.entry().level.about().hint.is_empty();
         let hint_label = if has_written_hint { "hint" } else { "hint (counts)" };
-        hints.extend([(Action::Hint, hint_label), (Action::Restart, "restart"), (Action::Legend, "legend")]);
+        hints.extend([(Action::Hint, hint_label), (Action::Legend, "legend"), (Action::Restart, "restart")]);
         if self.entry().is_on_world_map() {
             hints.push((Action::WorldMap, "map"));
         }
