@@ -119,7 +119,7 @@ impl<G: DrawnPlay + ?Sized> GameDisplay<G> {
 
         let entry = &self.visit().entry;
         let status = self.describe_status(&picture);
-        let standing = [entry.level.about().note.clone()].into_iter().chain(picture.standing);
+
         let mut scene = Scene {
             title: TitleRow { name: entry.name(), details: picture.details, status },
             panes: picture.panes,
@@ -127,7 +127,7 @@ impl<G: DrawnPlay + ?Sized> GameDisplay<G> {
             load_preview: picture.load_preview,
             shows_load_preview: true,
             panel: None,
-            message: Message::new(&self.log, standing),
+            message: Message::new(&self.log, picture.standing),
             key_hints,
         };
         if let Some(text) = peek_message {

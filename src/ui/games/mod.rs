@@ -103,7 +103,7 @@ pub struct Picture<'a> {
     /// The index of the pane that gets the keys.
     pub focus: usize,
     pub load_preview: Option<LoadPreview<'a>>,
-    /// Paragraphs that stay true from move to move. They follow the level's note, while there is nothing newer to say.
+    /// Paragraphs for when there is nothing newer to say, such as the level's note. If not all fit, the last is kept.
     pub standing: Vec<String>,
 }
 

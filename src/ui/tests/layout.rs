@@ -133,6 +133,15 @@ fn a_message_of_two_rows_moves_nothing_and_a_longer_one_is_not_cut() {
 }
 
 #[test]
+fn every_windup_level_shows_its_note_at_80_by_24() {
+    for entry in built_in_levels().filter(|entry| matches!(entry.level, Level::Windup(_))) {
+        let screen = screen_text(&mut play_level(entry.id().unwrap(), &[]), 80, 24);
+        let words = screen.split_whitespace().collect::<Vec<_>>().join(" ");
+        assert!(words.contains(&entry.level.about().note), "{screen}");
+    }
+}
+
+#[test]
 fn the_title_row_leaves_out_whole_phrases() {
     let mut app = play_level("two-buttons", &[NewPane]);
     for width in 40..=80 {

@@ -59,7 +59,10 @@ impl DrawnPlay for SaloPlay {
             panes,
             focus: self.focus(),
             load_preview: (taught.saving && !self.is_spare()).then(|| load_preview(self, frame_state, theme)),
-            standing: describe_standing_state(self, voice).into_iter().collect(),
+            standing: vec![
+                self.level().about.note.clone(),
+                describe_standing_state(self, voice).unwrap_or_default(),
+            ],
         }
     }
 

@@ -67,7 +67,8 @@ impl DrawnPlay for WindupPlay {
                 board: board(view, world_index(&self.visit().entry), theme),
                 caption: String::new(),
             }],
-            standing: vec![legend::key_to_pieces(&self.level)],
+            // The note teaches, and the legend has the rest.
+            standing: vec![legend::key_to_pieces(&self.level), self.level.about.note.clone()],
             ..Picture::default()
         }
     }
