@@ -2,6 +2,7 @@
 
 use ratatui::style::Style;
 use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
 
 use crate::ui::paint::wrap_lines;
 use crate::ui::theme::Theme;
@@ -65,7 +66,7 @@ impl Message {
                 Kind::Logged(tone) => theme.message_style(tone),
                 Kind::Peek(style) => style,
             };
-            wrap_lines(text, width, style).into_iter().map(Line::centered)
+            wrap_evenly(text, width, style).into_iter().map(Line::centered)
         };
 
         let mut shown: Vec<&Paragraph> = self.paragraphs.iter().collect();
@@ -89,5 +90,34 @@ impl Message {
             }
             shown.remove(oldest);
         }
+    }
+}
+
+/// Wraps `text` to as few lines as fit `width`, and makes them about equally long, so that no word is left by itself.
+fn wrap_evenly(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
+    let lines = wrap_lines(text, width, style);
+    if lines.len() < 2 {
+        return lines;
+    }
+    let mean_width = text.width() / lines.len();
+    // A path or a code must stay in one piece, to be copied.
+    let longest_word = text.split(' ').map(str::width).max().unwrap_or(0);
+    let widths = (mean_width.max(longest_word)..width.into()).step_by(4);
+    let mut narrower = widths.map(|width| wrap_lines(text, width as u16, style));
+    narrower.find(|even| even.len() == lines.len()).unwrap_or(lines)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn wrapped(text: &str, width: u16) -> Vec<String> {
+        wrap_evenly(text, width, Style::new()).iter().map(Line::to_string).collect()
+    }
+
+    #[test]
+    fn lines_are_evened_out_but_no_word_is_broken_for_that() {
+        assert_eq!(wrapped("red is saved, blue is not", 22), ["red is saved,", "blue is not"]);
+        assert_eq!(wrapped("Saved to /levels/my-own-room.ron", 28), ["Saved to", "/levels/my-own-room.ron"]);
     }
 }
