@@ -79,7 +79,10 @@ fn run_in_shell(data: &Path, line: &str) -> Terminal {
 /// Waits until the shell has reported a stopped job, and asserts that its screen and its cursor are showing.
 #[track_caller]
 fn expect_stopped_job(shell: &mut Terminal) {
-    shell.expect("Stopped").expect(PROMPT);
+    // An earlier prompt is still on the screen, and a line that is typed before the new one can be lost.
+    shell.wait_until("a prompt after a stop", |shell| {
+        shell.text().rsplit_once("Stopped").is_some_and(|(_, after)| after.contains(PROMPT))
+    });
     assert!(!shell.screen().alternate_screen());
     assert!(!shell.screen().hide_cursor());
 }
