@@ -24,8 +24,7 @@ use piece::PieceCard;
 use sprites::{LOOSE_KNOB, WIND};
 
 /// The first two sizes are text, as in the brackets style. They are for a board that would otherwise have to scroll.
-const TILE_SIZES: [Size; 8] =
-    [(7, 2), (7, 3), SMALLEST_PAINTED_TILE, (10, 5), (12, 6), (16, 8), (20, 10), (24, 12)];
+const TILE_SIZES: [Size; 7] = [(7, 2), (7, 3), SMALLEST_PAINTED_TILE, (10, 5), (12, 6), (16, 8), (24, 12)];
 const SMALLEST_PAINTED_TILE: Size = (8, 4);
 
 /// A Windup board in the painted style.

@@ -90,17 +90,20 @@ fn margin(tile_width: u16) -> u16 {
     if tile_width > 16 { 2 } else { 1 }
 }
 
-/// Draws a knob in the middle of one side of a card. It is the key of a clockwork toy: a bar on a short stem.
+/// Draws a knob in the middle of one side of a card. It is the key of a clockwork toy.
 fn draw_knob(canvas: &mut Canvas, side: Dir, palette: &Palette) {
     let (width, _) = canvas.size();
     let pixel = margin(width);
     let count = width / pixel;
-    let middle = count / 2;
-    let half_bar = if count > 8 { 2 } else { 1 };
+    // From the edge of the tile inward, with `m` for the wings and `d` for the stem.
+    let key: &[&str] = if count > 10 { &["mm..mm", "mmmmmm", "..dd.."] } else { &["mmmm", ".dd."] };
+    let first = (count - key[0].len() as u16) / 2;
 
-    let bar = (middle - half_bar..middle + half_bar).map(|along| (along, 0, palette.gold.main));
-    let stem = (middle - 1..=middle).map(|along| (along, 1, palette.gold.dark));
-    for (along, depth, color) in bar.chain(stem) {
+    let letters = key.iter().zip(0..).flat_map(|(line, depth)| {
+        line.chars().zip(first..).map(move |(letter, along)| (letter, along, depth))
+    });
+    for (letter, along, depth) in letters.filter(|(letter, ..)| *letter != '.') {
+        let color = if letter == 'm' { palette.gold.main } else { palette.gold.dark };
         let (x, y) = match side {
             Dir::Up => (along, depth),
             Dir::Down => (along, count - 1 - depth),
