@@ -36,6 +36,15 @@ struct LargeBoards {
     grid: Size,
 }
 
+/// How much room miniatures ask for.
+#[derive(Clone, Copy, PartialEq)]
+enum Fit {
+    /// As little as they can do with, since no window may be hidden.
+    Tight,
+    /// A gap from the large boards, and tiles that are not dwarfed by theirs.
+    Ample,
+}
+
 /// The areas for the large boards and for each miniature.
 struct Division {
     large: Rect,
@@ -68,7 +77,7 @@ pub fn arrange(
             board.tile_sizes().iter().rev().filter(|tile| (AMPLE_TILE_ROWS..large.tile.1).contains(&tile.1));
         let choices: Vec<Size> = [large.tile].into_iter().chain(smaller_tiles.copied().take(1)).collect();
         for tile in choices {
-            division = divide(area, board, LargeBoards { tile, ..large }, miniature_count + 1);
+            division = divide(area, board, LargeBoards { tile, ..large }, miniature_count + 1, Fit::Ample);
             if division.is_some() {
                 large.tile = tile;
                 break;
@@ -76,7 +85,7 @@ pub fn arrange(
         }
     }
     let Division { large: large_area, mut miniatures } = division
-        .or_else(|| divide(area, board, large, miniature_count))
+        .or_else(|| divide(area, board, large, miniature_count, Fit::Tight))
         .unwrap_or(Division { large: area, miniatures: Vec::new() });
 
     let extra = miniatures.split_off(miniature_count.into()).pop();
@@ -104,7 +113,7 @@ fn largest_equal_panes(area: Rect, board: &dyn DrawableBoard, count: u16) -> Opt
 
 fn largest_beside_miniatures(area: Rect, board: &dyn DrawableBoard, count: u16) -> Option<LargeBoards> {
     let mut choices = board.tile_sizes().iter().rev().map(|tile| LargeBoards { tile: *tile, grid: (1, 1) });
-    choices.find(|large| divide(area, board, *large, count).is_some())
+    choices.find(|large| divide(area, board, *large, count, Fit::Tight).is_some())
 }
 
 /// Returns equal panes for boards that fit in no way, and so must scroll.
@@ -120,7 +129,13 @@ fn scrolling_panes(area: Rect, board: &dyn DrawableBoard, count: u16) -> LargeBo
 }
 
 /// Finds room for `large` and for `count` miniatures, with the largest tiles that are clearly smaller than its own.
-fn divide(area: Rect, board: &dyn DrawableBoard, large: LargeBoards, count: u16) -> Option<Division> {
+fn divide(
+    area: Rect,
+    board: &dyn DrawableBoard,
+    large: LargeBoards,
+    count: u16,
+    fit: Fit,
+) -> Option<Division> {
     let needed = large.needed_size(board);
     if !fits(needed, (area.width, area.height)) {
         return None;
@@ -130,8 +145,12 @@ fn divide(area: Rect, board: &dyn DrawableBoard, large: LargeBoards, count: u16)
         return Some(Division { large: centered(area, wanted.0, wanted.1), miniatures: Vec::new() });
     }
 
-    let max_rows = large.tile.1.div_ceil(2);
-    board.miniature_sizes().iter().rev().filter(|tile| tile.1 <= max_rows).find_map(|&tile| {
+    let (min_rows, spare) = match fit {
+        Fit::Tight => (1, (0, 0)),
+        Fit::Ample => (large.tile.1.div_ceil(4), (MAX_GAP, 2)),
+    };
+    let tile_rows = min_rows..=large.tile.1.div_ceil(2);
+    board.miniature_sizes().iter().rev().filter(|tile| tile_rows.contains(&tile.1)).find_map(|&tile| {
         let (board_width, board_height) = board.needed_size(tile);
         let width = board_width.max(CAPTION_WIDTH);
         // A miniature has no rim.
@@ -139,7 +158,7 @@ fn divide(area: Rect, board: &dyn DrawableBoard, large: LargeBoards, count: u16)
         let place = |area| Placement { tile, area, clip: centered(area, bare_width, area.height) };
         let height = board_height + 1;
 
-        if fits((needed.0 + width, count * height), (area.width, area.height)) {
+        if fits((needed.0 + spare.0 + width, count * height), (area.width, area.height)) {
             // A gap comes before a rim, so that the boards do not run together.
             let gap = ((area.width - needed.0 - width) / 2).min(MAX_GAP);
             let large_width = wanted.0.min(area.width - width - gap);
@@ -154,9 +173,9 @@ fn divide(area: Rect, board: &dyn DrawableBoard, large: LargeBoards, count: u16)
             });
         }
         // A caption right under a board would seem to be part of it, so leave room for a rim above and below.
-        if fits((count * width, needed.1 + 2 + height), (area.width, area.height)) {
+        if fits((count * width, needed.1 + 2 + spare.1 + height), (area.width, area.height)) {
             let large_height = wanted.1.min(area.height - height);
-            let gap = ((area.height - large_height - height) / 3).min(MAX_GAP / 2);
+            let gap = ((area.height - large_height - height) / 2).min(MAX_GAP / 2);
             let both = centered(area, area.width, large_height + gap + height);
             let pitch = (width + MAX_GAP).min(area.width / count);
             let row = centered(rows(both, large_height + gap + 1, board_height), count * pitch, board_height);
