@@ -234,12 +234,10 @@ impl Axis {
             excess / 2
         } else {
             let focus_middle = (i32::from(focus) - i32::from(cells.start)) * tile + tile / 2;
-            page_offset(
-                focus_middle - view_length / 2,
-                excess,
-                view_length - (2 * SCROLL_MARGIN + 1) * tile,
-                tile,
-            )
+            let stride = view_length - (2 * SCROLL_MARGIN + 1) * tile;
+            // At each end some of the rim shows, so that the last cells do not touch the edge of the view.
+            let rim = tile / 3;
+            page_offset(focus_middle - view_length / 2 + rim, excess + 2 * rim, stride, tile) - rim
         };
         Self { cells, tile, start: i32::from(view.start) - offset }
     }

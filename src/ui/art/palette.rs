@@ -165,7 +165,7 @@ impl Palette {
     /// Replaces the neutral grays with shades of `stone`. Only true color has enough dark colors for this.
     fn tinted_by(self, stone: Rgb) -> Self {
         let shade = |percent| stone.mix(self.night, percent);
-        Self { stone, floor: [shade(47), shade(39)], rock: shade(76), ..self }
+        Self { stone, floor: [shade(47), shade(39)], rock: shade(70), ..self }
     }
 
     /// Uses orange, blue and white, which can be told apart with every common color deficiency.

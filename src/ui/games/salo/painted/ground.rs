@@ -18,18 +18,18 @@ pub fn render_ground(view: &RoomView, at: Pos, size: Size, palette: &Palette) ->
     }
 }
 
-/// Returns the tile of a cell that has never been seen: darkness, with wisps of mist.
+/// Returns the tile of a cell that has never been seen: gray mist, with a question in it.
 pub fn render_fog(at: Pos, size: Size, palette: &Palette) -> Canvas {
     let (width, rows) = size;
-    let mut canvas = Canvas::new(size, palette.night);
-    let mist = palette.floor[0].mix(palette.quiet_text, 50);
-    canvas.stipple(palette.night, mist, |x, row| {
-        let wisp = (u16::from(at.x) * width + x + 7 * (u16::from(at.y) * rows + row)) % 16;
-        wisp < 5
+    let mist = palette.iron.deep;
+    let mut canvas = Canvas::new(size, mist);
+    canvas.stipple(mist, palette.quiet_text, |x, row| {
+        let wisp = (u16::from(at.x) * width + x + 5 * (u16::from(at.y) * rows + row)) % 12;
+        wisp < 7
     });
-    canvas.stipple(palette.night, palette.floor[1], |x, row| {
-        (u16::from(at.x) * width + x + 3 * row + 5 * u16::from(at.y)) % 12 < 9
-    });
+    if rows > 1 {
+        canvas.draw_label(width / 2 - 1, (rows - 1) / 2, "??", palette.quiet_text, mist);
+    }
     canvas
 }
 
@@ -79,10 +79,10 @@ fn render_rock(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canva
         // In the editor all of the rock is shown, and checkered, since its cells must be found.
         let is_darker = (at.x ^ at.y) & 1 == 1;
         Canvas::new(size, if is_darker { palette.rock.mix(palette.night, 35) } else { palette.rock })
-    } else if view.rock == RockStyle::Rim || view.cursor.is_some() {
-        render_rim(at, size, palette, is_open)
     } else {
-        Canvas::new(size, palette.rock)
+        let is_cropped = view.rock == RockStyle::Rim || view.cursor.is_some();
+        let depths = if is_cropped { palette.night } else { palette.rock.mix(palette.night, 45) };
+        render_rim(at, Canvas::new(size, depths), palette, is_open)
     };
 
     if rows > 1 && is_open(at.toward(Dir::Down)) {
@@ -94,23 +94,26 @@ fn render_rock(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canva
             return canvas;
         }
         let face_top = 2 * (rows - face_rows);
-        let block_width = if rows > 4 { 6 } else { 4 };
-        canvas.map_pixels(|x, y, rock| {
-            let Some(course) = y.checked_sub(face_top) else { return rock };
-            let course = if view.rock == RockStyle::Tall { course / 2 } else { course };
-            let block = (u16::from(at.x) * width + x + course % 2 * block_width / 2) / block_width;
-            // The blocks of each course are of three shades, in turn.
-            rock.mix(palette.stone, 10 + 11 * ((block + course) % 3) as u8)
+        let gray = palette.iron.dark.mix(palette.stone, 35);
+        let is_tall = view.rock == RockStyle::Tall;
+        let (block_width, course_height) = if is_tall { (6, 3) } else { (rows.clamp(4, 6), 1) };
+        canvas.map_pixels(|x, y, above| {
+            let Some(depth) = y.checked_sub(face_top) else { return above };
+            let course = depth / course_height;
+            let along = u16::from(at.x) * width + x + course % 2 * block_width / 2;
+            let is_mortar = is_tall && (depth % course_height == 2 || along % block_width == 0);
+            // The blocks of each course are of three shades, in turn. They are grayer than the floor.
+            let shade = 20 + 9 * ((along / block_width + course) % 3) as u8;
+            if is_mortar { palette.rock.mix(BLACK, 15) } else { palette.rock.mix(gray, shade) }
         });
     }
     canvas
 }
 
-/// Returns a dark tile, with rock along each edge and in each corner that touches a cell which `is_open`.
-fn render_rim(at: Pos, size: Size, palette: &Palette, is_open: impl Fn(Pos) -> bool) -> Canvas {
-    let (side, rows) = size;
+/// Adds rock to a dark tile, along each edge and in each corner that touches a cell which `is_open`.
+fn render_rim(at: Pos, mut canvas: Canvas, palette: &Palette, is_open: impl Fn(Pos) -> bool) -> Canvas {
+    let (side, rows) = canvas.size();
     let thickness = 2 * rows.div_ceil(4);
-    let mut canvas = Canvas::new(size, palette.night);
 
     // For a neighbor before, level with or after this cell, the pixels that are near it along one axis.
     let bands = [(-1, 0..thickness), (0, 0..side), (1, side - thickness..side)];
