@@ -67,11 +67,41 @@ fn ghosts_stand_where_a_load_would_put_the_player_and_the_crates() {
     for cell in [saved_cell, crates_start] {
         assert_ne!(tile(&mut saved, cell), tile(&mut unsaved, cell), "{cell:?}");
     }
-    assert_eq!(cells_with(&mut saved, "×"), [(5, 2)]);
+    assert_eq!(cells_with(&mut saved, "←"), [(5, 2)]);
 
-    // With the player in its cell, the crate's ghost gives way to a mark.
+    // With the player in its cell, the crate has no ghost, and the arrow next door is enough.
     perform(&mut saved, &[Undo]);
-    assert_eq!(cells_with(&mut saved, "+()"), [crates_start]);
+    assert_eq!(cells_with(&mut saved, "←"), [(5, 2)]);
+    assert_eq!(cells_with(&mut saved, "+()"), []);
+}
+
+#[test]
+fn a_crate_that_a_load_would_move_around_a_corner_has_a_cross_and_not_an_arrow() {
+    let room = r#"(title: "", map: ["....", "@o..", "....", "...+"], crates: {'o': Blue})"#;
+    // This pushes the crate right and then down, and walks to the cell that it started in.
+    let actions = [Save, RIGHT, UP, RIGHT, DOWN, LEFT];
+    let mut app = painted(play_room(room, &actions), ColorDepth::TrueColor);
+    assert_eq!(cells_with(&mut app, "×"), [(2, 2)]);
+    assert_eq!(cells_with(&mut app, "+()"), [(1, 1)]);
+}
+
+#[test]
+fn only_the_pane_in_play_marks_what_a_load_would_change() {
+    let room = r#"(title: "", map: ["@A+"], switches: {'A': (kind: Lever, color: Blue)})"#;
+    let mut app = painted(play_room(room, &[Save, Use, NewPane]), ColorDepth::TrueColor);
+    assert_eq!(cells_with(&mut app, "A●"), [(1, 0)]);
+    assert_eq!(cells_with(&mut app, "→"), []);
+    perform(&mut app, &[NextPane]);
+    assert_eq!(cells_with(&mut app, "A●→○"), [(1, 0)]);
+}
+
+#[test]
+fn an_open_door_has_a_mark_if_a_load_would_shut_it() {
+    let lever_and_door = [(2, 2), (5, 3)];
+    let mut app = painted(play_level("out-of-step", &[Save, UP, UP]), ColorDepth::TrueColor);
+    assert_eq!(cells_with(&mut app, "→○"), []);
+    perform(&mut app, &[Use]);
+    assert_eq!(cells_with(&mut app, "→○"), lever_and_door);
 }
 
 #[test]

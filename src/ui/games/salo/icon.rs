@@ -1,5 +1,6 @@
 //! The single things that the legend has pictures of. Each style draws them in its own way.
 
+use crate::games::grid::Dir;
 use crate::games::salo::level::{Color, Tile};
 
 #[derive(Clone, Copy)]
@@ -19,7 +20,8 @@ pub enum Icon {
         from: u8,
         to: u8,
     },
-    LeavingCrate(Color),
+    /// A crate that a load would move in a direction, or else take away.
+    LeavingCrate(Color, Option<Dir>),
     GhostCrate(Color),
     /// A crate that a load would bring to the player's cell.
     ArrivingCrate(Color),

@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 use super::captions::MAX_NAME_LENGTH;
 use super::icon::Icon;
 use super::{brackets, painted};
+use crate::games::grid::Dir;
 use crate::games::salo::level::{Color, SaloLevel, SwitchKind, Tile};
 use crate::play::Play;
 use crate::play::salo::SaloPlay;
@@ -73,7 +74,8 @@ fn load_items(narrator: &Narrator) -> Vec<Item> {
         add(&changes, "A load would turn it on, or off.");
     }
     if let Some(color) = Color::ALL.into_iter().find(|color| !narrator.known_crates(*color).is_empty()) {
-        add(&[Icon::LeavingCrate(color)], "A load would take this crate away.");
+        let leaving = [None, Some(Dir::Left)].map(|toward| Icon::LeavingCrate(color, toward));
+        add(&leaving, "A load would take this crate away, or move it.");
         add(&[Icon::GhostCrate(color), Icon::ArrivingCrate(color)], "A load would bring a crate here.");
     }
     items

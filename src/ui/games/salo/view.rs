@@ -30,6 +30,8 @@ pub struct RoomView<'a> {
     pub slots: Slots,
     /// The index of the slot that a load would use.
     pub selected_slot: usize,
+    /// Whether to mark what a load would change. Only the pane in play does, and the others show just the ghost.
+    pub shows_changes: bool,
     /// The players of the windows that are in other terminals.
     pub other_players: Vec<OtherPlayer>,
     /// The moves that a hint suggests, each with the cell that it ends in or acts on.
@@ -118,6 +120,7 @@ impl<'a> RoomView<'a> {
             sight: Cow::Borrowed(&pane.sight),
             slots,
             selected_slot: play.selected_slot(),
+            shows_changes: pane_index == play.focus(),
             other_players,
             hint_route,
             hint_mark: play.hint_mark(),
@@ -164,6 +167,7 @@ impl<'a> RoomView<'a> {
             sight: Cow::Owned(sight::observe(level, &window, None)),
             slots: Slots::default(),
             selected_slot: 0,
+            shows_changes: true,
             other_players: Vec::new(),
             hint_route: &[],
             hint_mark: None,
@@ -263,6 +267,11 @@ impl<'a> RoomView<'a> {
     pub fn after_load(&self) -> Option<WindowState> {
         let saved = self.slots.get(self.selected_slot)?.as_ref()?;
         self.window.after_load(self.level, saved)
+    }
+
+    /// Returns the state that the marks compare the window with, or `None` if there are no marks.
+    pub fn marked_state(&self) -> Option<WindowState> {
+        self.after_load().filter(|_| self.shows_changes)
     }
 
     /// Returns whether the selected slot holds a save that cannot be loaded on this side.

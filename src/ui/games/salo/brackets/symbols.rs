@@ -58,10 +58,12 @@ pub fn icon_symbol(icon: Icon, level: &SaloLevel, theme: &Theme) -> Line<'static
         Icon::Crate(color) => crate_symbol(pile(color), theme),
         Icon::Ghost => Symbol::new("<1>", theme.preview),
         // This style has one sign for a place or a crate, whatever else is in the cell.
-        Icon::HauntedPlayer | Icon::ArrivingCrate(_) => Symbol::new("", theme.preview),
+        Icon::HauntedPlayer | Icon::ArrivingCrate(_) | Icon::LeavingCrate(_, Some(_)) => {
+            Symbol::new("", theme.preview)
+        }
         Icon::BlockedGhost => Symbol::new(BLOCKED_SLOT, theme.preview),
         Icon::Changing { tile, to, .. } => mark(state_text(level, tile, to, theme)),
-        Icon::LeavingCrate(_) => mark(pile_text(Pile::default())),
+        Icon::LeavingCrate(_, None) => mark(pile_text(Pile::default())),
         Icon::GhostCrate(color) => mark(pile_text(pile(color))),
     };
     Span::styled(format!("{text:<4}"), style).into()

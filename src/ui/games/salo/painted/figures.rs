@@ -88,11 +88,6 @@ pub fn draw_figures(canvas: &mut Canvas, figures: &[Figure], setting: Setting, p
 }
 
 impl Figure {
-    /// Whether the figure is really there, so that it hides the fixture beneath it.
-    pub fn is_solid(self) -> bool {
-        matches!(self, Self::Player { .. } | Self::Crate(_))
-    }
-
     fn is_crate(self) -> bool {
         matches!(self, Self::Crate(_) | Self::GhostCrate(_))
     }
@@ -121,7 +116,7 @@ impl Figure {
             }
             Self::Crate(color) => stamp_for(color, palette).draw_in(canvas, square, CRATE, 0),
             Self::Ghost(color) if is_inside => {
-                stamp_for(color, &Palette { skin: palette.ghost.light, ..*palette })
+                stamp_for(color, &Palette { skin: palette.ghost.main, ..*palette })
                     .draw_in(canvas, square, HEAD, 0)
             }
             Self::Ghost(color) => stamp_for(color, palette).draw_in(canvas, square, GHOST, 0),

@@ -26,10 +26,10 @@ pub fn render_icon(icon: Icon, level: &SaloLevel, palette: &Palette) -> Canvas {
         Icon::BlockedGhost => draw(Figure::BlockedGhost),
         Icon::Crate(color) => draw(Figure::Crate(color)),
         Icon::GhostCrate(color) => draw(Figure::GhostCrate(color)),
-        Icon::LeavingCrate(color) => {
+        Icon::LeavingCrate(color, toward) => {
             draw(Figure::Crate(color));
             let now = Appearance { state: 0, pile: Pile::single(color) };
-            marks::draw_leaving_crates(&mut canvas, now, Appearance::default(), palette);
+            marks::draw_leaving_crates(&mut canvas, now, Appearance::default(), toward, palette);
         }
         Icon::ArrivingCrate(color) => {
             draw(Figure::Player { color: Color::Red, facing: Dir::Down, is_haunted: false });

@@ -4,11 +4,13 @@
 //! | --- | --- |
 //! | `→■` `→□` | This switch or wall is on, or off. The mark follows its label. Blue things have round lamps. |
 //! | `→3` | This timer has three steps left. |
-//! | `×` | This crate is not here. |
+//! | `←` | This crate is further that way. |
+//! | `×` | This crate is not here, nor in this row or column. |
 //! | `+[]` `+()` | A red or a blue crate is here too. Where there is room, its ghost is drawn instead. |
 //! | `2` | Slot 2 puts the player here. It is shown only in a room with several slots. |
 
 use super::colors::{hue_for, lamp_glyph};
+use crate::games::grid::Dir;
 use crate::games::salo::level::{Color, SaloLevel, SwitchKind, Tile};
 use crate::games::salo::sight::Appearance;
 use crate::ui::art::{Canvas, Hue, Palette};
@@ -38,19 +40,26 @@ pub fn draw_corner_mark(canvas: &mut Canvas, text: &str, palette: &Palette) {
     draw_mark(canvas, (width.saturating_sub(text.chars().count() as u16), 0), text, palette);
 }
 
-/// Crosses out the crates that a load would take from a cell.
-pub fn draw_leaving_crates(canvas: &mut Canvas, now: Appearance, loaded: Appearance, palette: &Palette) {
+/// Marks the crates that a load would take from a cell, with an arrow if they go `toward` a side, and else a cross.
+pub fn draw_leaving_crates(
+    canvas: &mut Canvas,
+    now: Appearance,
+    loaded: Appearance,
+    toward: Option<Dir>,
+    palette: &Palette,
+) {
     let is_leaving = |color| now.pile.has(color) && !loaded.pile.has(color);
     let hue = match (is_leaving(Color::Red), is_leaving(Color::Blue)) {
         (false, false) => return,
-        // If only one crate of a pile goes, the cross has its color.
+        // If only one crate of a pile goes, the mark has its color.
         (true, false) if now.pile.blue => palette.red,
         (false, true) if now.pile.red => palette.blue,
         _ => palette.ghost,
     };
     let (width, _) = canvas.size();
-    let text = if width >= 12 { " × " } else { "×" };
-    canvas.draw_badge((width - text.chars().count() as u16, 0), text, hue, palette);
+    let glyph = toward.map_or('×', Dir::arrow);
+    let text = if width >= 8 { format!(" {glyph} ") } else { glyph.to_string() };
+    canvas.draw_badge((width - text.chars().count() as u16, 0), &text, hue, palette);
 }
 
 /// Iterates over the colors of the crates that a load would bring to a cell.

@@ -1,10 +1,10 @@
 //! The smallest tile, of two columns by one row, which only miniatures use.
 //!
 //! Most things are a plain block of their color here, since a row of signs cannot be taken in at a glance. Only what
-//! stands on top is shown.
+//! stands on top is shown, except that a player shares the tile with a wall or a crate that they are inside.
 
 use super::colors::hue_for;
-use super::figures::Figure;
+use super::figures::{Figure, Setting};
 use crate::games::salo::level::{Color, SaloLevel, Tile};
 use crate::ui::art::{Canvas, Hue, Palette, Rgb};
 
@@ -27,22 +27,25 @@ pub fn draw_fixture(canvas: &mut Canvas, level: &SaloLevel, tile: Tile, state: u
     }
 }
 
-/// Draws the first real figure, or a load that would fail. A miniature has no room for ghosts.
-pub fn draw_figures(canvas: &mut Canvas, figures: &[Figure], palette: &Palette) {
-    match figures.iter().find(|figure| figure.is_solid() || **figure == Figure::BlockedGhost) {
-        Some(Figure::Player { color, .. }) => {
-            let eyes = match color {
-                Color::Red => "▪▪",
-                Color::Blue => "••",
-            };
-            canvas.draw_label(0, 0, eyes, palette.night, hue_for(*color, palette).main);
+/// Draws the player and a crate, or a load that would fail. A miniature has no room for ghosts.
+pub fn draw_figures(canvas: &mut Canvas, figures: &[Figure], setting: Setting, palette: &Palette) {
+    let mut is_inside = setting == Setting::Wall;
+    // The player comes first in the list, and must be drawn last.
+    for figure in figures.iter().rev() {
+        match *figure {
+            Figure::Crate(color) => {
+                let hue = hue_for(color, palette);
+                fill(canvas, hue.light, hue.main);
+                is_inside = true;
+            }
+            Figure::Player { color, .. } => {
+                let eye = if color == Color::Red { "▪" } else { "•" };
+                let eyes = eye.repeat(if is_inside { 1 } else { 2 });
+                canvas.draw_label(0, 0, &eyes, palette.night, hue_for(color, palette).main);
+            }
+            Figure::BlockedGhost => canvas.draw_badge((0, 0), "××", palette.failure, palette),
+            _ => {}
         }
-        Some(Figure::Crate(color)) => {
-            let hue = hue_for(*color, palette);
-            fill(canvas, hue.light, hue.main);
-        }
-        Some(_) => canvas.draw_badge((0, 0), "××", palette.failure, palette),
-        None => {}
     }
 }
 

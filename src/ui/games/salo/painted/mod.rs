@@ -17,6 +17,7 @@
 //! too small for a sprite, and [`icons`] draws single things for the legend.
 
 mod colors;
+mod crate_moves;
 pub mod door;
 mod effects;
 mod figures;
@@ -28,6 +29,7 @@ pub mod sprites;
 mod things;
 mod wiring;
 
+use crate_moves::CrateMove;
 use door::Lamp;
 use figures::{Figure, Setting};
 use wiring::Wire;
@@ -49,7 +51,7 @@ const MINIATURE_SIZES: [Size; 4] = [MINIATURE_TILE, (4, 2), (6, 3), (8, 4)];
 pub const MINIATURE_TILE: Size = (2, 1);
 
 // Opacities, in percent.
-const REMEMBERED_SHADOW_OPACITY: u8 = 45;
+const REMEMBERED_SHADOW_OPACITY: u8 = 35;
 /// A fixture is darkened this much behind whatever stands in its cell, which may be of the same color.
 const COVERED_SHADOW_OPACITY: u8 = 50;
 const ROUTE_TINT_OPACITY: u8 = 25;
@@ -60,6 +62,9 @@ pub struct PaintedRoom<'a> {
     palette: Palette,
     /// The window as a load would leave it, or `None` if no load is possible.
     after_load: Option<WindowState>,
+    /// The same, if the changes are to be marked.
+    marked_state: Option<WindowState>,
+    crate_moves: Vec<CrateMove>,
     wires: Vec<Wire>,
 }
 
@@ -107,7 +112,16 @@ impl<'a> PaintedRoom<'a> {
             Showing::AfterLoad => palette.for_preview(view.is_load_blocked()),
             Showing::Room | Showing::BareFloor => palette,
         };
-        Self { after_load: view.after_load(), wires: wiring::route_wires(&view), view, palette }
+        let marked_state = view.marked_state();
+        let crate_moves = marked_state.map_or(Vec::new(), |loaded| crate_moves::find(&view, &loaded));
+        Self {
+            after_load: view.after_load(),
+            marked_state,
+            crate_moves,
+            wires: wiring::route_wires(&view),
+            view,
+            palette,
+        }
     }
 
     pub fn palette(&self) -> &Palette {
@@ -164,7 +178,8 @@ impl<'a> PaintedRoom<'a> {
         if size == MINIATURE_TILE {
             let state = if tile == Tile::Door { view.is_door_ready().into() } else { appearance.state };
             miniature::draw_fixture(&mut canvas, view.level, tile, state, palette);
-            self.draw_figures(&mut canvas, &figures, Setting::Ground);
+            let is_wall = matches!(tile, Tile::Wall(_)) && state > 0;
+            self.draw_figures(&mut canvas, &figures, if is_wall { Setting::Wall } else { Setting::Ground });
         } else {
             // Bits of wire would show between the legs.
             if at != view.window.at {
@@ -177,7 +192,9 @@ impl<'a> PaintedRoom<'a> {
         }
 
         if size != MINIATURE_TILE {
-            if !figures.iter().any(|figure| matches!(figure, Figure::GhostCrate(_))) {
+            let has_crate_ghost = figures.iter().any(|figure| matches!(figure, Figure::GhostCrate(_)));
+            let is_pointed_at = |color| self.crate_moves.iter().any(|moved| moved.steps_into(at, color));
+            if !has_crate_ghost && !marks::arriving_crates(appearance, loaded).all(is_pointed_at) {
                 marks::draw_arriving_crates(&mut canvas, tile, appearance, loaded, palette);
             }
             self.draw_marks(&mut canvas, at, appearance, loaded);
@@ -193,7 +210,7 @@ impl<'a> PaintedRoom<'a> {
         if matches!(self.view.effect, Some(Effect { kind: EffectKind::Load(_), .. })) {
             return None;
         }
-        Some(Appearance::at(self.view.level, self.after_load.as_ref()?, at))
+        Some(Appearance::at(self.view.level, self.marked_state.as_ref()?, at))
     }
 
     /// Returns what stands in a cell: a player or a ghost, and then the crates.
@@ -237,7 +254,7 @@ impl<'a> PaintedRoom<'a> {
 
     fn draw_figures(&self, canvas: &mut Canvas, figures: &[Figure], setting: Setting) {
         if canvas.size() == MINIATURE_TILE {
-            miniature::draw_figures(canvas, figures, &self.palette);
+            miniature::draw_figures(canvas, figures, setting, &self.palette);
         } else {
             figures::draw_figures(canvas, figures, setting, &self.palette);
         }
@@ -343,10 +360,11 @@ impl<'a> PaintedRoom<'a> {
     fn draw_marks(&self, canvas: &mut Canvas, at: Pos, now: Appearance, loaded: Appearance) {
         let Self { view, palette, .. } = self;
         let tile = view.tile(at);
-        marks::draw_leaving_crates(canvas, now, loaded, palette);
+        let toward = self.crate_moves.iter().find(|moved| moved.from == at).map(|moved| moved.dir);
+        marks::draw_leaving_crates(canvas, now, loaded, toward, palette);
 
         if tile == Tile::Door
-            && let Some(after_load) = &self.after_load
+            && let Some(after_load) = &self.marked_state
             && self.needs_door_mark(after_load)
         {
             let lamps = self.door_lamps(after_load);
@@ -365,15 +383,16 @@ impl<'a> PaintedRoom<'a> {
         }
     }
 
-    /// Whether a load would do something to the door that the marks on the switches do not show: change a switch on
-    /// another side, or in fog, change whether it is ready.
+    /// Whether a load would do something to the door that its lamps and the marks on the switches do not show: shut it,
+    /// change a switch on another side, or in fog, make it ready.
     fn needs_door_mark(&self, after_load: &WindowState) -> bool {
         let RoomView { level, window, .. } = &self.view;
         let changes_elsewhere = |index: usize| {
             let would_change = after_load.things.is_switch_on(index) != window.things.is_switch_on(index);
             would_change && !level.fog && !level.side(window.side).has(Tile::Switch(index as u8))
         };
-        (level.fog && after_load.things.are_all_switches_on(level) != self.view.is_door_ready())
+        let is_ready = self.view.is_door_ready();
+        (after_load.things.are_all_switches_on(level) != is_ready && (is_ready || level.fog))
             || (0..level.switches.len()).any(changes_elsewhere)
     }
 
