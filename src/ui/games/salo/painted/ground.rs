@@ -90,6 +90,7 @@ fn render_rock(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canva
         let is_face = |row: u16| row + face_rows >= rows;
         if palette.depth == ColorDepth::Indexed {
             // There are no dark shades of the world's stone to paint with, so a stipple stands in for one.
+            canvas.map_pixels(|_, y, above| if is_face(y / 2) { palette.rock } else { above });
             canvas.stipple(palette.rock, palette.stone, |_, row| is_face(row));
             return canvas;
         }
