@@ -74,7 +74,6 @@ pub fn draw_torch(canvas: &mut Canvas, palette: &Palette) {
 /// Rock is seen from above and a little in front, so where it has floor below, it has a *face* of masonry.
 fn render_rock(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canvas {
     let is_open = |at: Pos| view.tile(at) != Tile::Rock && view.is_seen(at);
-    let (width, rows) = size;
     let mut canvas = if view.cursor.is_some() && !view.is_beyond_editing(at) {
         // In the editor all of the rock is shown, and checkered, since its cells must be found.
         let is_darker = (at.x ^ at.y) & 1 == 1;
@@ -85,30 +84,35 @@ fn render_rock(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canva
         render_rim(at, Canvas::new(size, depths), palette, is_open)
     };
 
-    if rows > 1 && is_open(at.toward(Dir::Down)) {
-        let face_rows = if view.rock == RockStyle::Tall { rows } else { rows.div_ceil(4) };
-        let is_face = |row: u16| row + face_rows >= rows;
-        if palette.depth == ColorDepth::Indexed {
-            // There are no dark shades of the world's stone to paint with, so a stipple stands in for one.
-            canvas.map_pixels(|_, y, above| if is_face(y / 2) { palette.rock } else { above });
-            canvas.stipple(palette.rock, palette.stone, |_, row| is_face(row));
-            return canvas;
-        }
-        let face_top = 2 * (rows - face_rows);
-        let gray = palette.iron.dark.mix(palette.stone, 35);
-        let is_tall = view.rock == RockStyle::Tall;
-        let (block_width, course_height) = if is_tall { (6, 3) } else { (rows.clamp(4, 6), 1) };
-        canvas.map_pixels(|x, y, above| {
-            let Some(depth) = y.checked_sub(face_top) else { return above };
-            let course = depth / course_height;
-            let along = u16::from(at.x) * width + x + course % 2 * block_width / 2;
-            let is_mortar = is_tall && (depth % course_height == 2 || along % block_width == 0);
-            // The blocks of each course are of three shades, in turn. They are grayer than the floor.
-            let shade = 20 + 9 * ((along / block_width + course) % 3) as u8;
-            if is_mortar { palette.rock.mix(BLACK, 15) } else { palette.rock.mix(gray, shade) }
-        });
+    if size.1 > 1 && is_open(at.toward(Dir::Down)) {
+        draw_face(&mut canvas, at, view.rock == RockStyle::Tall, palette);
     }
     canvas
+}
+
+/// Draws courses of blocks along the foot of a tile of rock, or over all of it, with mortar, if it `is_tall`.
+fn draw_face(canvas: &mut Canvas, at: Pos, is_tall: bool, palette: &Palette) {
+    let (width, rows) = canvas.size();
+    let top_row = if is_tall { 0 } else { rows - rows.div_ceil(4) };
+    if palette.depth == ColorDepth::Indexed {
+        // There are no dark shades of the world's stone to paint with, so a stipple stands in for one.
+        canvas.map_pixels(|_, y, above| if y < 2 * top_row { above } else { palette.rock });
+        canvas.stipple(palette.rock, palette.stone, |_, row| row >= top_row);
+        return;
+    }
+
+    // The blocks are grayer than the floor, and of three shades in turn.
+    let gray = palette.iron.dark.mix(palette.stone, 35);
+    let shades = [20, 29, 38].map(|percent| palette.rock.mix(gray, percent));
+    let mortar = palette.rock.mix(BLACK, 15);
+    let (block_width, course_height) = if is_tall { (6, 3) } else { (rows.clamp(4, 6), 1) };
+    canvas.map_pixels(|x, y, above| {
+        let Some(depth) = y.checked_sub(2 * top_row) else { return above };
+        let course = depth / course_height;
+        let along = u16::from(at.x) * width + x + course % 2 * block_width / 2;
+        let is_mortar = is_tall && (depth % course_height == 2 || along % block_width == 0);
+        if is_mortar { mortar } else { shades[usize::from(along / block_width + course) % shades.len()] }
+    });
 }
 
 /// Adds rock to a dark tile, along each edge and in each corner that touches a cell which `is_open`.
