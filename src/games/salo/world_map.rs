@@ -12,7 +12,7 @@
 
 use super::level::{SaloLevel, Tile};
 use super::rules::WindowState;
-use super::sight::{self, Sight};
+use super::sight::{Appearance, Sight};
 use crate::games::grid::{Grid, Pos};
 use crate::games::path_kind::PathKind;
 
@@ -46,8 +46,13 @@ impl WorldMap {
     /// Returns what the player sees: all of the area that they are in, and nothing outside it.
     pub fn sight(&self, window: &WindowState) -> Grid<Sight> {
         let area = WorldMapArea::containing(window.at);
-        sight::reveal_all(&self.level, window)
-            .map(|at, sight| if WorldMapArea::containing(at) == area { sight } else { Sight::Unseen })
+        self.level.side(window.side).tiles.map(|at, _| {
+            if WorldMapArea::containing(at) == area {
+                Sight::Visible(Appearance::at(&self.level, window, at))
+            } else {
+                Sight::Unseen
+            }
+        })
     }
 }
 

@@ -20,7 +20,7 @@ pub struct RoomView<'a> {
     pub level: &'a SaloLevel,
     /// The state of the window that the pane shows.
     pub window: WindowState,
-    /// The cells that are not plain rock on every side.
+    /// The cells to show: those that are not plain rock on every side, or one area of the world map.
     pub bounds: Bounds,
     pub showing: Showing,
     pub rock: RockStyle,

@@ -103,6 +103,7 @@ impl<'a> AreaBoard<'a> {
         let mut view = RoomView::from_play(&play.salo, pane_index, frame_state);
         let area = WorldMapArea::containing(view.window.at);
         let bounds = area_bounds(area);
+        view.bounds = bounds;
         view.rock = RockStyle::Tall;
 
         // What is only remembered is drawn dimly.

@@ -58,7 +58,11 @@ pub fn route_wires(view: &RoomView) -> Vec<Wire> {
     }
 
     let mut wires: Vec<Wire> = Vec::new();
-    for (switch, terminals) in terminals.iter().enumerate().filter(|(_, terminals)| terminals.len() > 1) {
+    for (switch, terminals) in terminals.iter().enumerate() {
+        // Most of the world map's wires are far from the area that is shown.
+        if terminals.len() < 2 || !terminals.iter().any(|at| view.bounds.contains(*at)) {
+            continue;
+        }
         let Some(&source) = terminals.iter().find(|at| matches!(view.tile(**at), Tile::Switch(_))) else {
             continue;
         };
