@@ -64,9 +64,7 @@ fn draw_litter(canvas: &mut Canvas, at: Pos, palette: &Palette) {
     }
 }
 
-/// Draws a torch, and its light on the wall.
 pub fn draw_torch(canvas: &mut Canvas, palette: &Palette) {
-    canvas.glow(palette.gold.main, 6);
     Stamp::new(Hue { main: palette.gold.main.mix(palette.red.main, 40), ..palette.gold }, palette)
         .draw(canvas, TORCH, 0);
 }
@@ -101,9 +99,9 @@ fn draw_face(canvas: &mut Canvas, at: Pos, is_tall: bool, palette: &Palette) {
         return;
     }
 
-    // The blocks are grayer than the floor, and of three shades in turn.
+    // The blocks are grayer than the floor. Where no mortar parts them, they are of three shades in turn.
     let gray = palette.iron.dark.mix(palette.stone, 35);
-    let shades = [20, 29, 38].map(|percent| palette.rock.mix(gray, percent));
+    let shades = if is_tall { [29; 3] } else { [20, 29, 38] }.map(|percent| palette.rock.mix(gray, percent));
     let mortar = palette.rock.mix(BLACK, 15);
     let (block_width, course_height) = if is_tall { (6, 3) } else { (rows.clamp(4, 6), 1) };
     canvas.map_pixels(|x, y, above| {
@@ -125,9 +123,9 @@ fn render_rim(at: Pos, mut canvas: Canvas, palette: &Palette, is_open: impl Fn(P
     for (across, columns) in &bands {
         for (down, lines) in &bands {
             if is_open(Pos::new(at.x.wrapping_add_signed(*across), at.y.wrapping_add_signed(*down))) {
-                canvas.map_pixels(|x, y, old| {
-                    if columns.contains(&x) && lines.contains(&y) { palette.rock } else { old }
-                });
+                for y in lines.clone() {
+                    columns.clone().for_each(|x| canvas.set_pixel(x, y, palette.rock));
+                }
             }
         }
     }
