@@ -233,11 +233,14 @@ impl Axis {
         let offset = if excess <= 0 {
             excess / 2
         } else {
-            let focus_middle = (i32::from(focus) - i32::from(cells.start)) * tile + tile / 2;
+            let focus_start = (i32::from(focus) - i32::from(cells.start)) * tile;
+            let centered = focus_start + tile / 2 - view_length / 2;
             let stride = view_length - (2 * SCROLL_MARGIN + 1) * tile;
-            // At each end some of the rim shows, so that the last cells do not touch the edge of the view.
+            // Some of the rim shows, so that the first cells do not touch the edge of the view.
             let rim = tile / 3;
-            page_offset(focus_middle - view_length / 2 + rim, excess + 2 * rim, stride, tile) - rim
+            let paged = page_offset(centered + rim, excess + rim, stride, tile) - rim;
+            // A very small view has no room for pages, and follows the focus.
+            paged.max(focus_start + tile - view_length).min(focus_start)
         };
         Self { cells, tile, start: i32::from(view.start) - offset }
     }
@@ -268,12 +271,16 @@ impl Axis {
     }
 }
 
-/// Returns the offset nearest to `wanted`, among a few that run evenly from 0 to `excess`, about `stride` apart.
+/// Returns the offset nearest to `wanted`, among a few that run from 0 to at least `excess`, about `stride` apart.
 ///
-/// Scrolling redraws the whole screen, so a board scrolls by pages and not at every step.
+/// Scrolling redraws the whole screen, so a board scrolls by pages and not at every step. It moves by whole pairs of
+/// tiles, so that the checkered floor need not be sent again.
 fn page_offset(wanted: i32, excess: i32, stride: i32, tile: i32) -> i32 {
-    let stride = stride.max(tile);
+    let pair = 2 * tile;
+    let pair_count = (excess + pair - 1) / pair;
+    let excess = pair_count * pair;
+    let stride = stride.max(pair);
     let turns = (excess + stride - 1) / stride;
     let page = (2 * wanted.clamp(0, excess) * turns + excess) / (2 * excess);
-    page * excess / turns
+    page * pair_count / turns * pair
 }
