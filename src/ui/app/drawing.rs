@@ -19,7 +19,10 @@ impl App {
         let settings = &self.shell.settings;
         let theme = Theme::new(settings, self.shell.capabilities);
         if theme.base != Style::new() {
-            buffer.set_style(area, theme.base);
+            // `Buffer::set_style` would look up each cell by its position, which takes four times as long.
+            for cell in &mut buffer.content {
+                cell.set_style(theme.base);
+            }
         }
 
         let mut painter =

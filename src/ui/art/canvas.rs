@@ -178,7 +178,10 @@ impl Canvas {
             for (cell, target) in cells.iter().skip(cropped.0.into()).zip(targets) {
                 let (symbol, style) = cell.appearance(depth);
                 target.reset();
-                target.set_char(symbol).set_style(style);
+                target.set_style(style);
+                if symbol != ' ' {
+                    target.set_char(symbol);
+                }
             }
         }
     }
