@@ -152,8 +152,12 @@ pub struct Grid<T> {
 }
 
 impl<T: Copy + Default> Grid<T> {
-    pub fn from_fn(width: u8, height: u8, cell: impl FnMut(Pos) -> T) -> Self {
-        Self { width, height, cells: positions(width, height).map(cell).collect() }
+    pub fn from_fn(width: u8, height: u8, mut cell: impl FnMut(Pos) -> T) -> Self {
+        let mut cells = Vec::with_capacity(usize::from(width) * usize::from(height));
+        for y in 0..height {
+            cells.extend((0..width).map(|x| cell(Pos::new(x, y))));
+        }
+        Self { width, height, cells }
     }
 
     pub fn width(&self) -> u8 {

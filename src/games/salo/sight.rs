@@ -4,7 +4,7 @@
 //! In any other room they see everything.
 
 use super::crates::Pile;
-use super::level::{SaloLevel, Tile};
+use super::level::{Color, SaloLevel, Tile};
 use super::rules::WindowState;
 use crate::games::grid::{Grid, Pos};
 
@@ -72,7 +72,13 @@ pub fn observe(level: &SaloLevel, window: &WindowState, previous: Option<&Grid<S
 
 /// Returns every cell of `window` as visible, even in a foggy room.
 pub fn reveal_all(level: &SaloLevel, window: &WindowState) -> Grid<Sight> {
-    level.side(window.side).tiles.map(|at, _| Sight::Visible(Appearance::at(level, window, at)))
+    let without_crates = |tile| Appearance { state: window.things.state_of(tile), pile: Pile::default() };
+    let mut sight = level.side(window.side).tiles.map(|_, tile| Sight::Visible(without_crates(tile)));
+    // Few cells have a crate, so this is much quicker than asking about each.
+    for at in Color::ALL.into_iter().flat_map(|color| window.things.crates.cells(color)) {
+        sight.set(at, Sight::Visible(Appearance::at(level, window, at)));
+    }
+    sight
 }
 
 /// Returns whether `target` is in the player's line of sight.

@@ -45,14 +45,14 @@ impl WorldMap {
 
     /// Returns what the player sees: all of the area that they are in, and nothing outside it.
     pub fn sight(&self, window: &WindowState) -> Grid<Sight> {
-        let area = WorldMapArea::containing(window.at);
-        self.level.side(window.side).tiles.map(|at, _| {
-            if WorldMapArea::containing(at) == area {
-                Sight::Visible(Appearance::at(&self.level, window, at))
-            } else {
-                Sight::Unseen
+        let origin = WorldMapArea::containing(window.at).origin();
+        let mut sight = self.level.side(window.side).tiles.map(|_, _| Sight::Unseen);
+        for y in origin.y..origin.y + AREA_SIZE.1 {
+            for at in (origin.x..origin.x + AREA_SIZE.0).map(|x| Pos::new(x, y)) {
+                sight.set(at, Sight::Visible(Appearance::at(&self.level, window, at)));
             }
-        })
+        }
+        sight
     }
 }
 
