@@ -44,7 +44,7 @@ pub struct Scene<'a> {
     pub focus: usize,
     /// The picture of what a load would do, which is shown only where there is room.
     pub load_preview: Option<LoadPreview<'a>>,
-    /// During a peek the preview would repeat the board, so only its place is kept.
+    /// During a peek or after a win the preview has nothing to add, so only its place is kept.
     pub shows_load_preview: bool,
     /// A list that the player is choosing from, such as the editor's brushes.
     pub panel: Option<Panel>,

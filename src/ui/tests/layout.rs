@@ -3,13 +3,13 @@
 use ratatui::layout::Rect;
 
 use super::{
-    RIGHT, SMALL_SIZES, assert_does_not_show, assert_shows, draw, open, painted, perform, play_level,
-    screen_text,
+    RIGHT, SMALL_SIZES, WIN_OUT_OF_STEP, assert_does_not_show, assert_shows, draw, open, painted, perform,
+    play_level, screen_text,
 };
 use crate::games::grid::Pos;
 use crate::games::salo::level::Tile;
 use crate::games::{Game, Level};
-use crate::settings::action::Action::{Help, Legend, Log, NewPane, Save};
+use crate::settings::action::Action::{Help, Legend, Log, NewPane, NextPane, Save};
 use crate::store::built_in;
 use crate::store::entry::LevelEntry;
 use crate::ui::StartScreen;
@@ -153,6 +153,15 @@ fn the_title_row_leaves_out_whole_phrases() {
             assert_eq!(title.contains(start), title.contains(phrase), "{title}");
         }
     }
+}
+
+#[test]
+fn after_a_win_the_title_row_has_the_score_without_the_acts_that_led_nowhere() {
+    // The second window's save is overwritten before anyone loads it.
+    let mut app = play_level("out-of-step", &[NewPane, Save, NextPane]);
+    perform(&mut app, &WIN_OUT_OF_STEP);
+    assert_shows(&mut app, "Solved in 5 acts");
+    assert_shows(&mut app, "5 acts · par 5");
 }
 
 #[test]

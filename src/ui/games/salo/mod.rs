@@ -52,9 +52,11 @@ impl DrawnPlay for SaloPlay {
             panes.push(Pane { board: board(view, world, theme), caption });
         }
         let shows_par_windows = taught.windows && !self.level().has_several_sides();
+        // The score leaves out acts that did not lead to the win, and the title row must agree with it.
+        let acts = self.visit().victory.as_ref().map_or_else(|| self.acts(), |victory| victory.score.acts);
         Picture {
             details: captions::details(self, taught),
-            progress: vec![pluralize(self.acts(), "act")],
+            progress: vec![pluralize(acts, "act")],
             shows_par_windows,
             panes,
             focus: self.focus(),
