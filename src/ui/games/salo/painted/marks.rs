@@ -58,7 +58,7 @@ pub fn draw_leaving_crates(
     };
     let (width, _) = canvas.size();
     let glyph = toward.map_or('×', Dir::arrow);
-    let text = if width >= 8 { format!(" {glyph} ") } else { glyph.to_string() };
+    let text = if width >= 12 { format!(" {glyph} ") } else { glyph.to_string() };
     canvas.draw_badge((width - text.chars().count() as u16, 0), &text, hue, palette);
 }
 
