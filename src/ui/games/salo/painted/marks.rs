@@ -6,7 +6,7 @@
 //! | `→3` | This timer has three steps left. |
 //! | `←` | This crate is further that way. |
 //! | `×` | This crate is not here, nor in this row or column. |
-//! | `+[]` `+()` | A red or a blue crate is here too. Where there is room, its ghost is drawn instead. |
+//! | `+[]` `+()` | A red or a blue crate is here too. Its ghost, or an arrow in the next cell, may say so instead. |
 //! | `2` | Slot 2 puts the player here. It is shown only in a room with several slots. |
 
 use super::colors::{hue_for, lamp_glyph};
