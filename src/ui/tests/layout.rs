@@ -159,7 +159,7 @@ fn the_title_row_leaves_out_whole_phrases() {
 fn after_a_win_the_title_row_has_the_score_without_the_acts_that_led_nowhere() {
     // The second window's save is overwritten before anyone loads it.
     let mut app = play_level("out-of-step", &[NewPane, Save, NextPane]);
-    perform(&mut app, &WIN_OUT_OF_STEP);
+    perform(&mut app, WIN_OUT_OF_STEP);
     assert_shows(&mut app, "Solved in 5 acts");
     assert_shows(&mut app, "5 acts · par 5");
 }
