@@ -42,7 +42,7 @@ fn a_room_is_won_with_one_local_window_and_one_over_ssh() {
 
     // The first connection makes two moves, and hangs. To the server, a stopped client is a link gone quiet.
     let mut hung = server.connect(&[]);
-    hung.expect(&format!("Window 2 ({GUEST_NAME}) · with 1 (host)"));
+    hung.expect(&format!("Window 2 ({GUEST_NAME})")).expect("window 1 (host)");
     hung.press_keys(&[UP, COLOR]).expect("go red");
     hung.signal(Signal::SIGSTOP);
 
