@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::art::{Canvas, Palette, Rgb, Scenery, marks};
+use super::art::{Canvas, Palette, Scenery, marks};
 use super::board::{self, Placement};
 use super::games::salo::painted::PaintedRoom;
 use super::games::salo::view::RoomView;
@@ -92,22 +92,14 @@ fn paint_logo(scale: u16, palette: &Palette) -> Canvas {
 
     // The shadow goes first, one pixel down and to the right, so that the letters cover it.
     for (x, y, mark) in marks(PAINTED_LOGO, 0) {
-        paint_square(&mut canvas, scale * x + 1, scale * (y + 1) + 1, scale, hue_of(mark).deep);
+        canvas.blend_square(scale * x + 1, scale * (y + 1) + 1, scale, hue_of(mark).deep, 100);
     }
     for (x, y, mark) in marks(PAINTED_LOGO, 0) {
         let hue = hue_of(mark);
         let color = if mark.is_ascii_uppercase() { hue.main.mix(hue.light, 30) } else { hue.main };
-        paint_square(&mut canvas, scale * x, scale * (y + 1), scale, color);
+        canvas.blend_square(scale * x, scale * (y + 1), scale, color, 100);
     }
     canvas
-}
-
-fn paint_square(canvas: &mut Canvas, left: u16, top: u16, size: u16, color: Rgb) {
-    for y in top..top + size {
-        for x in left..left + size {
-            canvas.set_pixel(x, y, color);
-        }
-    }
 }
 
 fn draw_sample_room(painter: &mut Painter, area: Rect, palette: Palette) {

@@ -7,6 +7,7 @@
 use ratatui::style::Style;
 
 use super::color::{BLACK, ColorDepth, Rgb, WHITE};
+use crate::games::grid::Pos;
 use crate::settings::ThemeName;
 
 /// The theme and the color depth that boards are painted with.
@@ -106,6 +107,11 @@ impl Palette {
             ThemeName::ColorBlind => standard.for_color_blindness(),
             ThemeName::HighContrast => standard.with_high_contrast(),
         }
+    }
+
+    /// Returns the color of the floor in a cell. It is checkered, so that cells can be counted.
+    pub fn floor_at(&self, at: Pos) -> Rgb {
+        self.floor[usize::from((at.x ^ at.y) & 1)]
     }
 
     /// Returns a style for text on `background`, with `ink` adjusted if it would be hard to read there.

@@ -157,7 +157,7 @@ impl DrawableBoard for AreaBoard<'_> {
                 let mut canvas = room.render_tile(at, place.size);
                 // A doorway that has no face of wall behind it stands in an alcove.
                 if self.view.tile(at.toward(Dir::Down)) == Tile::Rock {
-                    canvas.map_pixels(|_, _, _| room.palette().floor[usize::from((at.x ^ at.y) & 1)]);
+                    canvas.map_pixels(|_, _, _| room.palette().floor_at(at));
                 }
                 doorway.paint(&mut canvas, room.palette());
                 painter.draw_painted_tile(place, &canvas, room.palette());

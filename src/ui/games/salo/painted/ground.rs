@@ -33,9 +33,8 @@ pub fn render_fog(at: Pos, size: Size, palette: &Palette) -> Canvas {
     canvas
 }
 
-/// The floor is checkered, so that cells can be counted.
 fn render_floor(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canvas {
-    let mut canvas = Canvas::new(size, palette.floor[usize::from((at.x ^ at.y) & 1)]);
+    let mut canvas = Canvas::new(size, palette.floor_at(at));
     if view.tile(at) == Tile::Floor && view.showing == Showing::Room && palette.depth == ColorDepth::TrueColor
     {
         draw_litter(&mut canvas, at, palette);

@@ -120,7 +120,7 @@ impl PaintedBoard<'_> {
 
 /// Returns a tile with only the ground on it. The board is checkered, and the void around it is a dark rim.
 fn render_ground(cell: Cell, at: Pos, size: Size, palette: &Palette) -> Canvas {
-    let color = if cell == Cell::Void { palette.rock } else { palette.floor[usize::from((at.x ^ at.y) & 1)] };
+    let color = if cell == Cell::Void { palette.rock } else { palette.floor_at(at) };
     let mut canvas = Canvas::new(size, color);
     match cell {
         Cell::Hole => draw_hole(&mut canvas, palette),

@@ -9,7 +9,7 @@
 use super::sprites::FIGURES;
 use crate::games::grid::Dir;
 use crate::games::windup::level::{Piece, Team};
-use crate::ui::art::{Canvas, Hue, Palette, Stamp, arrowhead};
+use crate::ui::art::{Canvas, Hue, Palette, Stamp, arrowhead, marks};
 use crate::ui::games::windup::brackets::{abbreviation, short_charge};
 
 /// A piece that is being drawn.
@@ -96,13 +96,11 @@ fn draw_knob(canvas: &mut Canvas, side: Dir, palette: &Palette) {
     let pixel = margin(width);
     let count = width / pixel;
     // From the edge of the tile inward, with `m` for the wings and `d` for the stem.
-    let key: &[&str] = if count > 10 { &["mm..mm", "mmmmmm", "..dd.."] } else { &["mmmm", ".dd."] };
-    let first = (count - key[0].len() as u16) / 2;
+    let (key, key_width) = if count > 10 { ("mm..mm\nmmmmmm\n..dd..", 6) } else { ("mmmm\n.dd.", 4) };
+    let first = (count - key_width) / 2;
 
-    let letters = key.iter().zip(0..).flat_map(|(line, depth)| {
-        line.chars().zip(first..).map(move |(letter, along)| (letter, along, depth))
-    });
-    for (letter, along, depth) in letters.filter(|(letter, ..)| *letter != '.') {
+    for (offset, depth, letter) in marks(key, 0) {
+        let along = first + offset;
         let color = if letter == 'm' { palette.gold.main } else { palette.gold.dark };
         let (x, y) = match side {
             Dir::Up => (along, depth),
