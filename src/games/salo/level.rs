@@ -175,6 +175,21 @@ impl SaloLevel {
         }
     }
 
+    /// Returns the index of the switch that `tile` is, or that toggles it if it is a wall.
+    pub fn switch_of(&self, tile: Tile) -> Option<usize> {
+        match tile {
+            Tile::Switch(index) => Some(index.into()),
+            Tile::Wall(index) => Some(self.walls[usize::from(index)].switch),
+            Tile::Rock | Tile::Floor | Tile::Door | Tile::Paint(_) | Tile::Crate(_) => None,
+        }
+    }
+
+    /// Returns the kind of switch that `tile` is, or `None` if it is not a switch.
+    pub fn switch_kind(&self, tile: Tile) -> Option<SwitchKind> {
+        let Tile::Switch(index) = tile else { return None };
+        Some(self.switches[usize::from(index)].kind)
+    }
+
     /// Iterates over the tiles that can be on or off: one for each switch, and then one for each wall.
     pub fn switch_and_wall_tiles(&self) -> impl Iterator<Item = Tile> + use<> {
         let switches = (0..self.switches.len() as u8).map(Tile::Switch);

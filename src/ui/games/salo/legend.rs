@@ -95,11 +95,10 @@ fn thing_items(narrator: &Narrator) -> Vec<Item> {
 
     let mut things: Vec<Tile> = narrator.known_things().collect();
     // The switches come first and the sort is stable, so each switch stays ahead of its walls.
-    things.sort_by_key(|tile| switch_index(level, *tile));
+    things.sort_by_key(|tile| level.switch_of(*tile));
     for tile in things {
         let color = capitalize(level.color_of(tile).unwrap_or_default().name());
-        let is_lever = matches!(tile, Tile::Switch(_))
-            && level.switches[switch_index(level, tile)].kind == SwitchKind::Lever;
+        let is_lever = level.switch_kind(tile) == Some(SwitchKind::Lever);
         let behavior =
             if is_lever { "flips when you use it".to_owned() } else { narrator.describe_behavior(tile) };
         let text = format!(
@@ -121,19 +120,10 @@ fn thing_items(narrator: &Narrator) -> Vec<Item> {
     items
 }
 
-/// Returns the index of a switch, or of the switch that toggles a wall. Any other tile gives 0.
-fn switch_index(level: &SaloLevel, tile: Tile) -> usize {
-    match tile {
-        Tile::Switch(index) => index.into(),
-        Tile::Wall(index) => level.walls[usize::from(index)].switch,
-        _ => 0,
-    }
-}
-
 /// Returns the state of a switch or a wall that has just gone on.
 fn on_state(level: &SaloLevel, tile: Tile) -> u8 {
-    match (tile, level.switches[switch_index(level, tile)].kind) {
-        (Tile::Switch(_), SwitchKind::Timer(steps)) => steps,
+    match level.switch_kind(tile) {
+        Some(SwitchKind::Timer(steps)) => steps,
         _ => 1,
     }
 }

@@ -292,11 +292,7 @@ impl<'a> RoomView<'a> {
 
     /// Returns the index of the switch that is in a cell, or that toggles the wall in it.
     pub fn switch_at(&self, at: Pos) -> Option<usize> {
-        match self.tile(at) {
-            Tile::Switch(index) => Some(index.into()),
-            Tile::Wall(index) => Some(self.level.walls[usize::from(index)].switch),
-            _ => None,
-        }
+        self.level.switch_of(self.tile(at))
     }
 }
 

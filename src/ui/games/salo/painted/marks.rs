@@ -18,7 +18,7 @@ use crate::ui::art::{Canvas, Hue, Palette};
 /// Returns the mark for a switch or a wall that a load would take from one state to another, or "" if they are equal.
 pub fn change_text(level: &SaloLevel, tile: Tile, now: u8, loaded: u8) -> String {
     let lamp = lamp_glyph(level.color_of(tile).unwrap_or_default(), loaded > 0);
-    let is_timer = matches!(tile, Tile::Switch(index) if matches!(level.switches[usize::from(index)].kind, SwitchKind::Timer(_)));
+    let is_timer = matches!(level.switch_kind(tile), Some(SwitchKind::Timer(_)));
     match (now, loaded) {
         _ if now == loaded => String::new(),
         // A timer that is off shows its full count, so a count alone would seem to be no change.
