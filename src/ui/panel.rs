@@ -25,6 +25,11 @@ impl Panel {
         Self { title: title.into(), entries, entry_width: u16::MAX }
     }
 
+    /// Makes a panel with no title, whose entries stand in two columns on a screen of 80.
+    pub fn in_columns(entries: Vec<PanelEntry>) -> Self {
+        Self { entry_width: 38, ..Self::new("", entries) }
+    }
+
     /// Makes a panel that is a bulleted list of `paragraphs`.
     pub fn from_paragraphs(title: &str, paragraphs: &[impl AsRef<str>]) -> Self {
         Self::new(

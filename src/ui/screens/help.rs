@@ -24,8 +24,7 @@ use crate::words::log::Log;
 use crate::words::{salo, windup};
 
 const MAX_WIDTH: u16 = 104;
-/// The columns for one action's keys and its help text, and for the keys alone.
-const KEY_ENTRY_WIDTH: u16 = 38;
+/// The columns for one action's keys, before its help text.
 const KEY_LABELS_WIDTH: usize = 13;
 const MAX_LOG_LINES: usize = 100;
 /// How many lines an arrow key or a notch of the mouse wheel scrolls.
@@ -261,8 +260,7 @@ fn keys_page(keys: &[KeyHint], shell: &Shell) -> Page {
         PanelEntry::new(Span::styled(labels, accent), *words)
     };
     let entries = keys.iter().filter(|(action, _)| shell.policy().allows(*action)).map(entry).collect();
-    let panel = Panel { entry_width: KEY_ENTRY_WIDTH, ..Panel::new("", entries) };
-    Page { name: "Keys", shortcut: Some(Action::Help), panels: vec![panel] }
+    Page { name: "Keys", shortcut: Some(Action::Help), panels: vec![Panel::in_columns(entries)] }
 }
 
 /// Returns a panel with the level's note and its author.

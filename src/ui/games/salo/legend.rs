@@ -17,9 +17,6 @@ use crate::ui::panel::{Panel, PanelEntry};
 use crate::ui::theme::Theme;
 use crate::words::salo::room::{Narrator, slot_name};
 
-/// The columns that an entry of the legend needs, for its two pictures and its text.
-const ENTRY_WIDTH: u16 = 38;
-
 /// One entry of the legend: one or two pictures, and what they mean.
 type Item = (Vec<Icon>, String);
 
@@ -55,7 +52,7 @@ pub fn legend(play: &SaloPlay, narrator: &Narrator, theme: &Theme) -> Panel {
     let scenery = Scenery { world: world_index(&play.visit().entry), side: narrator.window.side };
     let entry =
         |(icons, text): Item| PanelEntry::with_picture(picture(&icons, play.level(), scenery, theme), text);
-    Panel { entry_width: ENTRY_WIDTH, ..Panel::new("", items.into_iter().map(entry).collect()) }
+    Panel::in_columns(items.into_iter().map(entry).collect())
 }
 
 /// Explains the ghost and the marks, with things from this room as the examples.

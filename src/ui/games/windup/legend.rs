@@ -13,9 +13,6 @@ use crate::ui::theme::Theme;
 use crate::words::windup::board::{describe_piece, format_charge, unusual_rules};
 use crate::words::windup::lesson::{self, Topic};
 
-/// The columns that an entry of the legend needs.
-const ENTRY_WIDTH: u16 = 38;
-
 /// Returns phrases that say what the wind carries.
 pub fn wind_status(state: &State) -> Vec<String> {
     let mut phrases = Vec::new();
@@ -58,7 +55,7 @@ pub fn legend(level: &WindupLevel, state: &State, theme: &Theme) -> Panel {
             None => PanelEntry::new(legend_symbol(topic, theme), text),
         });
     }
-    Panel { entry_width: ENTRY_WIDTH, ..Panel::new("", entries) }
+    Panel::in_columns(entries)
 }
 
 /// Returns the symbol that stands beside a line of the legend, in the brackets style.

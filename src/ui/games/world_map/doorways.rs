@@ -19,7 +19,6 @@ use crate::ui::panel::{Panel, PanelEntry};
 use crate::ui::theme::Theme;
 
 const GLOW_OPACITY: u8 = 35;
-const LEGEND_ENTRY_WIDTH: u16 = 38;
 
 /// Everything that one doorway shows, whichever style draws it.
 pub struct DoorwayView {
@@ -197,5 +196,5 @@ pub fn legend(theme: &Theme) -> Panel {
         doorway.paint(&mut canvas, &palette);
         PanelEntry::with_picture(canvas.lines(palette.depth).collect(), text)
     };
-    Panel { entry_width: LEGEND_ENTRY_WIDTH, ..Panel::new("", kinds.map(entry).into()) }
+    Panel::in_columns(kinds.map(entry).into())
 }
