@@ -26,7 +26,9 @@ pub trait DrawableBoard {
     fn size(&self) -> Size;
 
     /// Returns the cells that should all be in view.
-    fn bounds(&self) -> Bounds;
+    fn bounds(&self) -> Bounds {
+        Bounds::whole(self.size())
+    }
 
     /// Returns the sizes of tile for a board that is played on, the smallest first.
     fn tile_sizes(&self) -> &'static [Size];
@@ -43,15 +45,13 @@ pub trait DrawableBoard {
     fn draw_tile(&self, painter: &mut Painter, place: TilePlace, at: Pos);
 
     /// Returns how many columns and rows are drawn around the bounds, where there is room for them.
-    fn rim(&self, tile: Size) -> Size {
-        let rows = tile.1.div_ceil(4);
-        (2 * rows, rows)
+    fn rim(&self, _tile: Size) -> Size {
+        (2, 1)
     }
 
     /// Returns the columns and rows that the board needs in order to use tiles of this size.
     fn needed_size(&self, tile: Size) -> Size {
-        let (width, height) = self.bounds().size_with(tile);
-        (width + 2, height)
+        self.bounds().size_with(tile)
     }
 
     /// Returns the largest tile with which the board fits in `available`, or `None` if none does.

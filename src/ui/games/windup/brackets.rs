@@ -22,7 +22,7 @@ use super::view::BoardView;
 use crate::games::grid::{Dir, Pos};
 use crate::games::windup::level::{Cell, Piece, PieceKind, Team};
 use crate::ui::art::Size;
-use crate::ui::board::{Bounds, DrawableBoard, pad_centered};
+use crate::ui::board::{DrawableBoard, pad_centered};
 use crate::ui::paint::{Painter, TilePlace};
 use crate::ui::theme::Theme;
 use crate::words::windup::board::{format_charge, piece_number};
@@ -55,20 +55,8 @@ impl DrawableBoard for BracketsBoard<'_> {
         self.view.focus()
     }
 
-    fn bounds(&self) -> Bounds {
-        Bounds::whole(self.size())
-    }
-
     fn draw_tile(&self, painter: &mut Painter, place: TilePlace, at: Pos) {
         draw_tile(&self.view, painter, place, at);
-    }
-
-    fn rim(&self, _: Size) -> Size {
-        (2, 1)
-    }
-
-    fn needed_size(&self, tile: Size) -> Size {
-        self.bounds().size_with(tile)
     }
 }
 

@@ -16,7 +16,7 @@ use super::view::{BoardView, has_other_than_movers};
 use crate::games::grid::{Dir, Pos};
 use crate::games::windup::level::{Cell, Piece};
 use crate::ui::art::{BLACK, Canvas, Palette, Size, Stamp, offset_from_center, vector_length};
-use crate::ui::board::{Bounds, DrawableBoard};
+use crate::ui::board::DrawableBoard;
 use crate::ui::paint::{Painter, TilePlace};
 use crate::words::windup::board::piece_number;
 use crate::words::windup::lesson::Topic;
@@ -38,10 +38,6 @@ impl DrawableBoard for PaintedBoard<'_> {
         self.view.size()
     }
 
-    fn bounds(&self) -> Bounds {
-        Bounds::whole(self.size())
-    }
-
     fn tile_sizes(&self) -> &'static [Size] {
         &TILE_SIZES
     }
@@ -56,14 +52,6 @@ impl DrawableBoard for PaintedBoard<'_> {
         } else {
             painter.draw_painted_tile(place, &self.render_tile(at, place.size), &self.palette);
         }
-    }
-
-    fn rim(&self, _: Size) -> Size {
-        (2, 1)
-    }
-
-    fn needed_size(&self, tile: Size) -> Size {
-        self.bounds().size_with(tile)
     }
 }
 
