@@ -6,6 +6,7 @@ use super::captions::MAX_NAME_LENGTH;
 use super::icon::Icon;
 use super::{brackets, painted};
 use crate::games::grid::Dir;
+use crate::games::salo::attempt::SlotSave;
 use crate::games::salo::level::{Color, SaloLevel, SwitchKind, Tile};
 use crate::play::Play;
 use crate::play::salo::SaloPlay;
@@ -154,7 +155,7 @@ pub fn slots_panel(play: &SaloPlay, narrator: &Narrator) -> Panel {
             Some(save) => {
                 format!(
                     "{name} was {}. On load: {}.",
-                    describe_writer(play, slot),
+                    describe_writer(play, save),
                     narrator.preview_load(&save.snapshot)
                 )
             }
@@ -167,10 +168,9 @@ pub fn slots_panel(play: &SaloPlay, narrator: &Narrator) -> Panel {
     Panel::new("Slots", (0..play.level().slots).map(entry).collect())
 }
 
-/// Says who saved to a slot, or that it is empty.
-fn describe_writer(play: &SaloPlay, slot: usize) -> String {
+/// Says who made a save.
+fn describe_writer(play: &SaloPlay, save: &SlotSave) -> String {
     let pane = play.pane();
-    let Some(save) = &play.attempt().slots[slot] else { return "empty".to_owned() };
     if save.writer == pane.window.id {
         return "saved by you".to_owned();
     }

@@ -105,7 +105,7 @@ fn load_preview<'a>(play: &'a SaloPlay, frame_state: FrameState, theme: &Theme) 
     let number = play.selected_slot() + 1;
     let has_several_slots = play.level().slots > 1;
     let mut view = RoomView::from_play(play, play.focus(), FrameState { is_peeking: true, ..frame_state });
-    let is_empty = play.attempt().slots[play.selected_slot()].is_none() || play.visit().victory.is_some();
+    let is_empty = play.attempt().slots[play.selected_slot()].is_none();
     if is_empty {
         view.showing = Showing::BareFloor;
     }

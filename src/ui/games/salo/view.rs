@@ -269,11 +269,6 @@ impl<'a> RoomView<'a> {
         self.window.after_load(self.level, saved)
     }
 
-    /// Returns the state that the marks compare the window with, or `None` if there are no marks.
-    pub fn marked_state(&self) -> Option<WindowState> {
-        self.after_load().filter(|_| self.shows_changes)
-    }
-
     /// Returns whether the selected slot holds a save that cannot be loaded on this side.
     pub fn is_load_blocked(&self) -> bool {
         self.slots[self.selected_slot].is_some() && self.after_load().is_none()

@@ -95,7 +95,6 @@ struct AreaBoard<'a> {
     view: RoomView<'a>,
     /// The same view in the painted style, or `None` if the map is drawn in brackets.
     painted: Option<PaintedRoom<'a>>,
-    area: WorldMapArea,
 }
 
 impl<'a> AreaBoard<'a> {
@@ -112,7 +111,7 @@ impl<'a> AreaBoard<'a> {
             _ => sight,
         }));
         let palette = theme.palette(Scenery { world: area.0, side: 0 });
-        Self { play, painted: palette.map(|palette| PaintedRoom::new(view.clone(), palette)), view, area }
+        Self { play, painted: palette.map(|palette| PaintedRoom::new(view.clone(), palette)), view }
     }
 
     /// Returns whether a cell of rock is a face of wall between two doorways.
@@ -130,7 +129,7 @@ impl DrawableBoard for AreaBoard<'_> {
     }
 
     fn bounds(&self) -> Bounds {
-        area_bounds(self.area)
+        self.view.bounds
     }
 
     fn tile_sizes(&self) -> &'static [Size] {

@@ -159,7 +159,10 @@ impl TextTile<'_> {
     /// Returns the mark for what a load would change in a cell, if it would change anything.
     fn load_mark(&self, at: Pos, now: Appearance, theme: &Theme) -> Option<String> {
         let view = self.view;
-        let loaded = Appearance::at(view.level, &view.marked_state()?, at);
+        if !view.shows_changes {
+            return None;
+        }
+        let loaded = Appearance::at(view.level, &view.after_load()?, at);
         let mut mark = String::new();
         if loaded.state != now.state {
             mark += &symbols::state_text(view.level, view.tile(at), loaded.state, theme);

@@ -62,8 +62,7 @@ pub struct PaintedRoom<'a> {
     palette: Palette,
     /// The window as a load would leave it, or `None` if no load is possible.
     after_load: Option<WindowState>,
-    /// The same, if the changes are to be marked.
-    marked_state: Option<WindowState>,
+    /// The crates that get an arrow.
     crate_moves: Vec<CrateMove>,
     wires: Vec<Wire>,
 }
@@ -112,16 +111,12 @@ impl<'a> PaintedRoom<'a> {
             Showing::AfterLoad => palette.for_preview(view.is_load_blocked()),
             Showing::Room | Showing::BareFloor => palette,
         };
-        let marked_state = view.marked_state();
-        let crate_moves = marked_state.map_or(Vec::new(), |loaded| crate_moves::find(&view, &loaded));
-        Self {
-            after_load: view.after_load(),
-            marked_state,
-            crate_moves,
-            wires: wiring::route_wires(&view),
-            view,
-            palette,
-        }
+        let after_load = view.after_load();
+        let crate_moves = match &after_load {
+            Some(loaded) if view.shows_changes => crate_moves::find(&view, loaded),
+            _ => Vec::new(),
+        };
+        Self { after_load, crate_moves, wires: wiring::route_wires(&view), view, palette }
     }
 
     pub fn palette(&self) -> &Palette {
@@ -210,7 +205,8 @@ impl<'a> PaintedRoom<'a> {
         if matches!(self.view.effect, Some(Effect { kind: EffectKind::Load(_), .. })) {
             return None;
         }
-        Some(Appearance::at(self.view.level, self.marked_state.as_ref()?, at))
+        let after_load = self.after_load.as_ref().filter(|_| self.view.shows_changes)?;
+        Some(Appearance::at(self.view.level, after_load, at))
     }
 
     /// Returns what stands in a cell: a player or a ghost, and then the crates.
@@ -364,7 +360,8 @@ impl<'a> PaintedRoom<'a> {
         marks::draw_leaving_crates(canvas, now, loaded, toward, palette);
 
         if tile == Tile::Door
-            && let Some(after_load) = &self.marked_state
+            && view.shows_changes
+            && let Some(after_load) = &self.after_load
             && self.needs_door_mark(after_load)
         {
             let lamps = self.door_lamps(after_load);
