@@ -45,6 +45,17 @@ enum Fit {
     Ample,
 }
 
+/// Miniatures that are yet to be placed.
+#[derive(Clone, Copy)]
+struct Miniatures {
+    count: u16,
+    tile: Size,
+    /// The columns and rows that each takes, with its caption.
+    size: Size,
+    /// The columns of its board alone. A miniature has no rim.
+    board_width: u16,
+}
+
 /// The areas for the large boards and for each miniature.
 struct Division {
     large: Rect,
@@ -145,48 +156,71 @@ fn divide(
         return Some(Division { large: centered(area, wanted.0, wanted.1), miniatures: Vec::new() });
     }
 
-    let (min_rows, spare) = match fit {
+    let (min_tile_rows, (spare_columns, spare_rows)) = match fit {
         Fit::Tight => (1, (0, 0)),
         Fit::Ample => (large.tile.1.div_ceil(4), (MAX_GAP, 2)),
     };
-    let tile_rows = min_rows..=large.tile.1.div_ceil(2);
+    let tile_rows = min_tile_rows..=large.tile.1.div_ceil(2);
     board.miniature_sizes().iter().rev().filter(|tile| tile_rows.contains(&tile.1)).find_map(|&tile| {
-        let (board_width, board_height) = board.needed_size(tile);
-        let width = board_width.max(CAPTION_WIDTH);
-        // A miniature has no rim.
-        let (bare_width, _) = board.bounds().size_with(tile);
-        let place = |area| Placement { tile, area, clip: centered(area, bare_width, area.height) };
-        let height = board_height + 1;
-
-        if fits((needed.0 + spare.0 + width, count * height), (area.width, area.height)) {
-            // A gap comes before a rim, so that the boards do not run together.
-            let gap = ((area.width - needed.0 - width) / 2).min(MAX_GAP);
-            let large_width = wanted.0.min(area.width - width - gap);
-            let both = centered(area, large_width + gap + width, area.height);
-            let pitch = (height + 1).min(area.height / count);
-            let column = centered(columns(both, large_width + gap, width), width, count * pitch);
-            return Some(Division {
-                large: centered(columns(both, 0, large_width), large_width, wanted.1),
-                miniatures: (0..count)
-                    .map(|index| place(rows(column, index * pitch + 1, board_height)))
-                    .collect(),
-            });
-        }
+        let miniatures = Miniatures::new(board, tile, count);
+        let (width, height) = miniatures.size;
+        let size_if_beside = (needed.0 + spare_columns + width, count * height);
         // A caption right under a board would seem to be part of it, so leave room for a rim above and below.
-        if fits((count * width, needed.1 + 2 + spare.1 + height), (area.width, area.height)) {
-            let large_height = wanted.1.min(area.height - height);
-            let gap = ((area.height - large_height - height) / 2).min(MAX_GAP / 2);
-            let both = centered(area, area.width, large_height + gap + height);
-            let pitch = (width + MAX_GAP).min(area.width / count);
-            let row = centered(rows(both, large_height + gap + 1, board_height), count * pitch, board_height);
-            let cell = |index| centered(columns(row, index * pitch, pitch), width, board_height);
-            return Some(Division {
-                large: centered(rows(both, 0, large_height), wanted.0, large_height),
-                miniatures: (0..count).map(|index| place(cell(index))).collect(),
-            });
+        let size_if_below = (count * width, needed.1 + 2 + spare_rows + height);
+
+        if fits(size_if_beside, (area.width, area.height)) {
+            Some(miniatures.place_beside(area, needed.0, wanted))
+        } else if fits(size_if_below, (area.width, area.height)) {
+            Some(miniatures.place_below(area, wanted))
+        } else {
+            None
         }
-        None
     })
+}
+
+impl Miniatures {
+    fn new(board: &dyn DrawableBoard, tile: Size, count: u16) -> Self {
+        let (width, height) = board.needed_size(tile);
+        let (board_width, _) = board.bounds().size_with(tile);
+        Self { count, tile, size: (width.max(CAPTION_WIDTH), height + 1), board_width }
+    }
+
+    /// Puts the miniatures in a column at the right. The large boards get at least `needed_width`, and at most `wanted`.
+    fn place_beside(self, area: Rect, needed_width: u16, wanted: Size) -> Division {
+        let Self { count, size: (width, height), .. } = self;
+        // A gap comes before a rim, so that the boards do not run together.
+        let gap = ((area.width - needed_width - width) / 2).min(MAX_GAP);
+        let large_width = wanted.0.min(area.width - width - gap);
+        let both = centered(area, large_width + gap + width, area.height);
+        let pitch = (height + 1).min(area.height / count);
+        let column = centered(columns(both, large_width + gap, width), width, count * pitch);
+        Division {
+            large: centered(columns(both, 0, large_width), large_width, wanted.1),
+            miniatures: (0..count)
+                .map(|index| self.placement(rows(column, index * pitch + 1, height - 1)))
+                .collect(),
+        }
+    }
+
+    /// Puts the miniatures in a row at the foot. The large boards get at most `wanted`.
+    fn place_below(self, area: Rect, wanted: Size) -> Division {
+        let Self { count, size: (width, height), .. } = self;
+        let large_height = wanted.1.min(area.height - height);
+        let gap = ((area.height - large_height - height) / 2).min(MAX_GAP / 2);
+        let both = centered(area, area.width, large_height + gap + height);
+        let pitch = (width + MAX_GAP).min(area.width / count);
+        let row = centered(rows(both, large_height + gap + 1, height - 1), count * pitch, height - 1);
+        let area_of = |index| centered(columns(row, index * pitch, pitch), width, row.height);
+        Division {
+            large: centered(rows(both, 0, large_height), wanted.0, large_height),
+            miniatures: (0..count).map(|index| self.placement(area_of(index))).collect(),
+        }
+    }
+
+    /// Returns the placement of one miniature in `area`, which is below its caption.
+    fn placement(self, area: Rect) -> Placement {
+        Placement { tile: self.tile, area, clip: centered(area, self.board_width, area.height) }
+    }
 }
 
 impl LargeBoards {
