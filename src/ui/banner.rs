@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::art::{Canvas, Palette, Scenery, marks};
+use super::art::{Canvas, Palette, Scenery, pixels_of};
 use super::board::{self, Placement};
 use super::games::salo::painted::PaintedRoom;
 use super::games::salo::view::RoomView;
@@ -91,10 +91,10 @@ fn paint_logo(scale: u16, palette: &Palette) -> Canvas {
     let hue_of = |mark: char| if mark.eq_ignore_ascii_case(&'r') { palette.red } else { palette.blue };
 
     // The shadow goes first, one pixel down and to the right, so that the letters cover it.
-    for (x, y, mark) in marks(PAINTED_LOGO, 0) {
+    for (x, y, mark) in pixels_of(PAINTED_LOGO, 0) {
         canvas.blend_square(scale * x + 1, scale * (y + 1) + 1, scale, hue_of(mark).deep, 100);
     }
-    for (x, y, mark) in marks(PAINTED_LOGO, 0) {
+    for (x, y, mark) in pixels_of(PAINTED_LOGO, 0) {
         let hue = hue_of(mark);
         let color = if mark.is_ascii_uppercase() { hue.main.mix(hue.light, 30) } else { hue.main };
         canvas.blend_square(scale * x, scale * (y + 1), scale, color, 100);

@@ -281,6 +281,7 @@ fn page_offset(wanted: i32, excess: i32, stride: i32, tile: i32) -> i32 {
     let excess = pair_count * pair;
     let stride = stride.max(pair);
     let turns = (excess + stride - 1) / stride;
+    // This is `wanted / excess * turns`, rounded to the nearest whole page.
     let page = (2 * wanted.clamp(0, excess) * turns + excess) / (2 * excess);
     page * pair_count / turns * pair
 }

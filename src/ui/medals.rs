@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::art::{Canvas, Palette, Scenery, marks};
+use super::art::{Canvas, Palette, Scenery, pixels_of};
 use super::theme::Theme;
 use crate::games::{Level, Score};
 
@@ -103,7 +103,7 @@ impl Medal {
 
     /// Paints a gold or a gray star from column `left`, with the medal's name under it.
     fn paint_star(&self, canvas: &mut Canvas, left: u16, palette: &Palette) {
-        for (x, y, mark) in marks(STAR, 0) {
+        for (x, y, mark) in pixels_of(STAR, 0) {
             let gold = match mark {
                 'l' => palette.gold.light,
                 'm' => palette.gold.main,

@@ -1,8 +1,7 @@
 //! The campaign's map, on which the player walks from one room to the next.
 //!
 //! The map is itself a room, played by the usual rules. It has no door. Instead it has *doorways* in its rock,
-//! each of which leads somewhere. It is divided into nine *areas*: the eight worlds go
-//! clockwise around the ending.
+//! each of which leads somewhere. It is divided into nine *areas*: the eight worlds go clockwise around the ending.
 //!
 //! ```text
 //! 0 1 2

@@ -18,7 +18,7 @@ mod sprite;
 pub use canvas::{Canvas, Size};
 pub use color::{BLACK, ColorDepth, Rgb, WHITE};
 pub use palette::{Hue, PaintOptions, Palette, Scenery};
-pub use sprite::{Sprite, Square, Stamp, marks};
+pub use sprite::{Sprite, Square, Stamp, pixels_of};
 
 use crate::games::grid::Dir;
 

@@ -86,7 +86,7 @@ impl<'a> Stamp<'a> {
         };
 
         let mut eyes = Vec::new();
-        for (x, y, letter) in marks(text, variant) {
+        for (x, y, letter) in pixels_of(text, variant) {
             match letter {
                 'x' => paint(x, y, BLACK, SHADOW_OPACITY),
                 _ if letter.is_ascii_uppercase() && self.is_round => {}
@@ -122,7 +122,7 @@ impl<'a> Stamp<'a> {
 }
 
 /// Returns `(x, y, letter)` for each pixel of one variant of a drawing, or of its last variant if it has fewer.
-pub fn marks(drawing: &str, variant: usize) -> impl Iterator<Item = (u16, u16, char)> {
+pub fn pixels_of(drawing: &str, variant: usize) -> impl Iterator<Item = (u16, u16, char)> {
     let rows = drawing.lines().filter_map(move |line| line.split_ascii_whitespace().take(variant + 1).last());
     rows.zip(0..)
         .flat_map(|(row, y)| row.chars().zip(0..).map(move |(letter, x)| (x, y, letter)))

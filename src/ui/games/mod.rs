@@ -20,8 +20,8 @@
 //! 3. The [`Picture`] holds one board for each pane, with the few words that go around them.
 //!
 //! No tile has been drawn at that point. `ui/layout/` divides up the screen and chooses the largest tiles that fit,
-//! and `ui/board.rs` asks the board for each one. Last, `ui/escapes.rs`
-//! sends the terminal only what has changed since the frame before.
+//! and `ui/board.rs` asks the board for each one. Last, `ui/escapes.rs` sends the terminal only what has changed since
+//! the frame before.
 //!
 //! [`salo`] and [`windup`] draw the two games. [`world_map`] draws Salo's world map, which is a Salo room with
 //! doorways on top.

@@ -261,7 +261,7 @@ impl Screen for PlayScreen {
         if let ScreenInput::Press(press) = input {
             let is_repeat = self.record_press(press.key, shell.now);
             // Use both opens the door and dismisses the victory card. Ignore its repeats, so that holding the key
-            // does not skip the box.
+            // does not skip the card.
             if is_repeat && self.display.is_won() && press.action == Some(Action::Use) {
                 return Nav::Stay;
             }

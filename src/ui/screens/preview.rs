@@ -1,6 +1,7 @@
 //! The picture of the selected level that is shown beside a list of levels.
 
 use ratatui::layout::Rect;
+use ratatui::text::Line;
 
 use crate::games::Level;
 use crate::games::progress::BestScore;
@@ -9,8 +10,6 @@ use crate::store::entry::LevelEntry;
 use crate::ui::board::{self, Placement};
 use crate::ui::games::board_at_start;
 use crate::ui::paint::{Painter, columns, padded, rows};
-use ratatui::text::Line;
-
 use crate::words::wins;
 
 const LIST_WIDTH: u16 = 40;

@@ -7,7 +7,7 @@ use crate::games::salo::level::{Color, Tile};
 pub enum Icon {
     Player(Color),
     /// The player, in the cell that a load would put them in.
-    HauntedPlayer,
+    PlayerOnGhost,
     OtherPlayer(Color),
     /// A switch, a wall, paint or the door, in a state. The door's is 1 if it is ready to open.
     Fixture(Tile, u8),

@@ -61,7 +61,7 @@ fn load_items(narrator: &Narrator) -> Vec<Item> {
     let mut items = Vec::new();
     let mut add = |icons: &[Icon], text: &str| items.push((icons.to_vec(), text.to_owned()));
     add(
-        &[Icon::Ghost, Icon::HauntedPlayer],
+        &[Icon::Ghost, Icon::PlayerOnGhost],
         "Where a load would put you. If you are there now, you stand on a mat.",
     );
     if narrator.level.has_several_sides() && narrator.knows_other_sides {

@@ -89,7 +89,7 @@ impl<'a> RoomView<'a> {
         let pane = &play.panes()[pane_index];
         let window = *pane.window.state();
 
-        // A pane shows its own player, a glance away.
+        // The other panes of this terminal are on the screen too, so their players need not be drawn again in this one.
         let is_own_pane = |number| play.panes().iter().any(|pane| pane.number() == number);
         let other_players = play
             .live_windows()
@@ -144,7 +144,7 @@ impl<'a> RoomView<'a> {
         };
         let Some(window) = preview.after_load() else { return preview };
 
-        // Fog goes on hiding what has not been seen, but for the player's own cell, since a peek is not a move.
+        // A peek is not a move, so it uncovers nothing in fog, except the cell that the player would be in.
         let sight = preview.sight.map(|at, sight| match sight {
             Sight::Unseen if at != window.at => Sight::Unseen,
             Sight::Unseen | Sight::Remembered(_) | Sight::Visible(_) => {

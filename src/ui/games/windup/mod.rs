@@ -67,7 +67,7 @@ impl DrawnPlay for WindupPlay {
                 board: board(view, world_index(&self.visit().entry), theme),
                 caption: String::new(),
             }],
-            // The note teaches, and the legend has the rest.
+            // The note goes last, so that it is kept if both do not fit. The legend also explains the pieces.
             standing: vec![legend::key_to_pieces(&self.level), self.level.about.note.clone()],
             ..Picture::default()
         }

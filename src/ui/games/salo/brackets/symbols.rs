@@ -58,7 +58,7 @@ pub fn icon_symbol(icon: Icon, level: &SaloLevel, theme: &Theme) -> Line<'static
         Icon::Crate(color) => crate_symbol(pile(color), theme),
         Icon::Ghost => Symbol::new("<1>", theme.preview),
         // This style has one sign for a place or a crate, whatever else is in the cell.
-        Icon::HauntedPlayer | Icon::ArrivingCrate(_) | Icon::LeavingCrate(_, Some(_)) => {
+        Icon::PlayerOnGhost | Icon::ArrivingCrate(_) | Icon::LeavingCrate(_, Some(_)) => {
             Symbol::new("", theme.preview)
         }
         Icon::BlockedGhost => Symbol::new(BLOCKED_SLOT, theme.preview),

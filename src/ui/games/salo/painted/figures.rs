@@ -20,11 +20,11 @@ const MIN_GAZING_SIDE: u16 = 12;
 /// Something that stands in a cell.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Figure {
-    /// This window's player. `is_haunted` says that the ghost is in the same cell, so they stand on a mat of its color.
+    /// This window's player. `is_on_ghost` says that the ghost is in the same cell, so they stand on a mat of its color.
     Player {
         color: Color,
         facing: Dir,
-        is_haunted: bool,
+        is_on_ghost: bool,
     },
     Crate(Color),
     /// The player, as a load of the selected slot would leave them.
@@ -40,7 +40,7 @@ pub enum Figure {
 
 /// What the figures in a cell stand on, or in.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Setting {
+pub enum Surroundings {
     Ground,
     /// A wall that is on.
     Wall,
@@ -48,7 +48,7 @@ pub enum Setting {
     Usable,
 }
 
-pub fn draw_figures(canvas: &mut Canvas, figures: &[Figure], setting: Setting, palette: &Palette) {
+pub fn draw_figures(canvas: &mut Canvas, figures: &[Figure], surroundings: Surroundings, palette: &Palette) {
     let whole = Square::filling(canvas);
     let side = if whole.side == 6 { 4 } else { whole.side / 2 };
     let far = whole.side - side;
@@ -56,8 +56,8 @@ pub fn draw_figures(canvas: &mut Canvas, figures: &[Figure], setting: Setting, p
 
     let (crates, people): (Vec<Figure>, Vec<Figure>) = figures.iter().partition(|figure| figure.is_crate());
     for person in &people {
-        let is_inside = setting == Setting::Wall || !crates.is_empty();
-        let square = if setting == Setting::Usable { small(far, far) } else { whole };
+        let is_inside = surroundings == Surroundings::Wall || !crates.is_empty();
+        let square = if surroundings == Surroundings::Usable { small(far, far) } else { whole };
         person.draw(canvas, square, is_inside, palette);
         // The smallest face has no pixels to spare for its eyes.
         if whole.side == 4
@@ -75,7 +75,7 @@ pub fn draw_figures(canvas: &mut Canvas, figures: &[Figure], setting: Setting, p
         stamp_for(color, palette).draw(canvas, OPEN_CRATE, 0);
         return;
     }
-    let is_in_front = setting == Setting::Usable || !people.is_empty();
+    let is_in_front = surroundings == Surroundings::Usable || !people.is_empty();
     let squares = match (crates.len(), is_in_front) {
         (1, false) => [whole; 2],
         (1, true) => [Square { top: whole.side / 2 - whole.side / 8, ..whole }; 2],
@@ -96,8 +96,8 @@ impl Figure {
     fn draw(self, canvas: &mut Canvas, square: Square, is_inside: bool, palette: &Palette) {
         let faint = |color, opacity| Stamp { opacity, ..stamp_for(color, palette) };
         match self {
-            Self::Player { color, facing, is_haunted } => {
-                if is_haunted {
+            Self::Player { color, facing, is_on_ghost } => {
+                if is_on_ghost {
                     let mat_top = square.side - square.side.div_ceil(12);
                     canvas.map_pixels(|_, y, old| if y >= mat_top { palette.ghost.main } else { old });
                 }

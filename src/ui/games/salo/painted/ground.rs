@@ -18,7 +18,7 @@ pub fn render_ground(view: &RoomView, at: Pos, size: Size, palette: &Palette) ->
     }
 }
 
-/// Returns the tile of a cell that has never been seen: gray mist, with a question in it.
+/// Returns the tile of a cell that has never been seen: gray mist, with question marks in it.
 pub fn render_fog(at: Pos, size: Size, palette: &Palette) -> Canvas {
     let (width, rows) = size;
     let mist = palette.iron.deep;
@@ -50,7 +50,7 @@ fn render_floor(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canv
     canvas
 }
 
-/// Draws a little something on about one cell in four. It has the floor's own color, so as not to be taken for a thing.
+/// Draws moss, a crack or pebbles on about one cell in four. They are shades of the floor, so as not to look like things.
 fn draw_litter(canvas: &mut Canvas, at: Pos, palette: &Palette) {
     let variant = (usize::from(at.x) * 7 + usize::from(at.y) * 3 + usize::from(at.x & at.y)) % 11;
     if variant < 3 {
@@ -77,8 +77,8 @@ fn render_rock(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canva
         Canvas::new(size, if is_darker { palette.rock.mix(palette.night, 35) } else { palette.rock })
     } else {
         let is_cropped = view.rock == RockStyle::Rim || view.cursor.is_some();
-        let depths = if is_cropped { palette.night } else { palette.rock.mix(palette.night, 45) };
-        render_rim(at, Canvas::new(size, depths), palette, is_open)
+        let beyond_rim = if is_cropped { palette.night } else { palette.rock.mix(palette.night, 45) };
+        render_rim(at, Canvas::new(size, beyond_rim), palette, is_open)
     };
 
     if size.1 > 1 && is_open(at.toward(Dir::Down)) {

@@ -1,7 +1,7 @@
 //! Single things, painted as they are on the board, for the legend.
 
 use super::door::Lamp;
-use super::figures::{Figure, Setting, draw_figures};
+use super::figures::{Figure, Surroundings, draw_figures};
 use super::{door, marks, things};
 use crate::games::grid::Dir;
 use crate::games::salo::crates::Pile;
@@ -15,12 +15,12 @@ const ICON_SIZE: Size = (8, 4);
 
 pub fn render_icon(icon: Icon, level: &SaloLevel, palette: &Palette) -> Canvas {
     let mut canvas = Canvas::new(ICON_SIZE, palette.floor[0]);
-    let mut draw = |figure| draw_figures(&mut canvas, &[figure], Setting::Ground, palette);
+    let mut draw = |figure| draw_figures(&mut canvas, &[figure], Surroundings::Ground, palette);
     match icon {
-        Icon::Player(color) => draw(Figure::Player { color, facing: Dir::Down, is_haunted: false }),
+        Icon::Player(color) => draw(Figure::Player { color, facing: Dir::Down, is_on_ghost: false }),
         Icon::OtherPlayer(color) => draw(Figure::OtherPlayer(color, WindowNumber(2))),
-        Icon::HauntedPlayer => {
-            draw(Figure::Player { color: Color::Red, facing: Dir::Down, is_haunted: true })
+        Icon::PlayerOnGhost => {
+            draw(Figure::Player { color: Color::Red, facing: Dir::Down, is_on_ghost: true })
         }
         Icon::Ghost => draw(Figure::Ghost(Color::Red)),
         Icon::BlockedGhost => draw(Figure::BlockedGhost),
@@ -32,7 +32,7 @@ pub fn render_icon(icon: Icon, level: &SaloLevel, palette: &Palette) -> Canvas {
             marks::draw_leaving_crates(&mut canvas, now, Appearance::default(), toward, palette);
         }
         Icon::ArrivingCrate(color) => {
-            draw(Figure::Player { color: Color::Red, facing: Dir::Down, is_haunted: false });
+            draw(Figure::Player { color: Color::Red, facing: Dir::Down, is_on_ghost: false });
             let loaded = Appearance { state: 0, pile: Pile::single(color) };
             marks::draw_arriving_crates(&mut canvas, Tile::Floor, Appearance::default(), loaded, palette);
         }

@@ -5,7 +5,7 @@
 //! | `→■` `→□` | This switch or wall is on, or off. The mark follows its label. Blue things have round lamps. |
 //! | `→3` | This timer has three steps left. |
 //! | `←` | This crate is further that way. |
-//! | `×` | This crate is not here, nor in this row or column. |
+//! | `×` | This crate is not here, and there is no arrow to say where it goes. |
 //! | `+[]` `+()` | A red or a blue crate is here too. Its ghost, or an arrow in the next cell, may say so instead. |
 //! | `2` | Slot 2 puts the player here. It is shown only in a room with several slots. |
 

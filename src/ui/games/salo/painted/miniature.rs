@@ -4,7 +4,7 @@
 //! stands on top is shown, except that a player shares the tile with a wall or a crate that they are inside.
 
 use super::colors::hue_for;
-use super::figures::{Figure, Setting};
+use super::figures::{Figure, Surroundings};
 use crate::games::salo::level::{Color, SaloLevel, Tile};
 use crate::ui::art::{Canvas, Hue, Palette, Rgb};
 
@@ -28,8 +28,8 @@ pub fn draw_fixture(canvas: &mut Canvas, level: &SaloLevel, tile: Tile, state: u
 }
 
 /// Draws the player and a crate, or a load that would fail. A miniature has no room for ghosts.
-pub fn draw_figures(canvas: &mut Canvas, figures: &[Figure], setting: Setting, palette: &Palette) {
-    let mut is_inside = setting == Setting::Wall;
+pub fn draw_figures(canvas: &mut Canvas, figures: &[Figure], surroundings: Surroundings, palette: &Palette) {
+    let mut is_inside = surroundings == Surroundings::Wall;
     // The player comes first in the list, and must be drawn last.
     for figure in figures.iter().rev() {
         match *figure {

@@ -31,7 +31,7 @@ mod wiring;
 
 use crate_moves::CrateMove;
 use door::Lamp;
-use figures::{Figure, Setting};
+use figures::{Figure, Surroundings};
 use wiring::Wire;
 
 use super::brackets;
@@ -150,7 +150,7 @@ impl<'a> PaintedRoom<'a> {
         let mut canvas = ground::render_fog(at, size, &self.palette);
         // Another window may have saved here.
         let figures = self.figures(at, Appearance::default(), Appearance::default());
-        self.draw_figures(&mut canvas, &figures, Setting::Ground);
+        self.draw_figures(&mut canvas, &figures, Surroundings::Ground);
         canvas
     }
 
@@ -174,7 +174,11 @@ impl<'a> PaintedRoom<'a> {
             let state = if tile == Tile::Door { view.is_door_ready().into() } else { appearance.state };
             miniature::draw_fixture(&mut canvas, view.level, tile, state, palette);
             let is_wall = matches!(tile, Tile::Wall(_)) && state > 0;
-            self.draw_figures(&mut canvas, &figures, if is_wall { Setting::Wall } else { Setting::Ground });
+            self.draw_figures(
+                &mut canvas,
+                &figures,
+                if is_wall { Surroundings::Wall } else { Surroundings::Ground },
+            );
         } else {
             // Bits of wire would show between the legs.
             if at != view.window.at {
@@ -222,7 +226,7 @@ impl<'a> PaintedRoom<'a> {
                 figures.push(Figure::Player {
                     color: view.window.color,
                     facing: view.facing,
-                    is_haunted: ghost.is_some(),
+                    is_on_ghost: ghost.is_some(),
                 });
             }
             Some(window) => figures.push(Figure::Ghost(window.color)),
@@ -248,11 +252,11 @@ impl<'a> PaintedRoom<'a> {
         figures
     }
 
-    fn draw_figures(&self, canvas: &mut Canvas, figures: &[Figure], setting: Setting) {
+    fn draw_figures(&self, canvas: &mut Canvas, figures: &[Figure], surroundings: Surroundings) {
         if canvas.size() == MINIATURE_TILE {
-            miniature::draw_figures(canvas, figures, setting, &self.palette);
+            miniature::draw_figures(canvas, figures, surroundings, &self.palette);
         } else {
-            figures::draw_figures(canvas, figures, setting, &self.palette);
+            figures::draw_figures(canvas, figures, surroundings, &self.palette);
         }
     }
 
@@ -285,7 +289,7 @@ impl<'a> PaintedRoom<'a> {
         let Self { view, palette, .. } = self;
         if tile == Tile::Door {
             door::draw_door(canvas, view.is_door_ready(), palette);
-            self.draw_figures(canvas, figures, Setting::Usable);
+            self.draw_figures(canvas, figures, Surroundings::Usable);
             if !view.is_door_ready() {
                 door::draw_lamps(canvas, &self.door_lamps(&view.window), palette);
             }
@@ -297,19 +301,19 @@ impl<'a> PaintedRoom<'a> {
 
         let is_covered = !figures.is_empty();
         things::draw_fixture(canvas, view.level, tile, state, palette);
-        let setting = match tile {
-            Tile::Wall(_) if state > 0 => Setting::Wall,
-            _ if view.level.is_usable(tile) => Setting::Usable,
-            _ => Setting::Ground,
+        let surroundings = match tile {
+            Tile::Wall(_) if state > 0 => Surroundings::Wall,
+            _ if view.level.is_usable(tile) => Surroundings::Usable,
+            _ => Surroundings::Ground,
         };
         let uncovered = (is_covered && things::fills_tile(view.level, tile, state)).then(|| canvas.clone());
         if uncovered.is_some() {
             canvas.tint(palette.night, COVERED_SHADOW_OPACITY);
         }
-        self.draw_figures(canvas, figures, setting);
+        self.draw_figures(canvas, figures, surroundings);
         // The lower part of a wall is in front of a player or their ghost.
-        if let (Some(wall), Setting::Wall, [Figure::Player { .. } | Figure::Ghost(_)]) =
-            (uncovered, setting, figures)
+        if let (Some(wall), Surroundings::Wall, [Figure::Player { .. } | Figure::Ghost(_)]) =
+            (uncovered, surroundings, figures)
         {
             let head_rows = canvas.size().1 / 2;
             canvas.copy_cells_from(&wall, |_, row| row >= head_rows);

@@ -48,29 +48,30 @@ struct WayBack {
 
 /// Routes a wire for each switch that has been seen on this side, together with any of its walls.
 pub fn route_wires(view: &RoomView) -> Vec<Wire> {
-    let mut terminals = vec![Vec::new(); view.level.switches.len()];
+    // For each switch, the cells that its wire must join: its own, and those of its walls.
+    let mut ends = vec![Vec::new(); view.level.switches.len()];
     for at in view.sight.positions() {
         if let Some(switch) = view.switch_at(at)
             && view.is_seen(at)
         {
-            terminals[switch].push(at);
+            ends[switch].push(at);
         }
     }
 
     let mut wires: Vec<Wire> = Vec::new();
-    for (switch, terminals) in terminals.iter().enumerate() {
+    for (switch, ends) in ends.iter().enumerate() {
         // Most of the world map's wires are far from the area that is shown.
-        if terminals.len() < 2 || !terminals.iter().any(|at| view.bounds.contains(*at)) {
+        if ends.len() < 2 || !ends.iter().any(|at| view.bounds.contains(*at)) {
             continue;
         }
-        let Some(&source) = terminals.iter().find(|at| matches!(view.tile(**at), Tile::Switch(_))) else {
+        let Some(&source) = ends.iter().find(|at| matches!(view.tile(**at), Tile::Switch(_))) else {
             continue;
         };
-        let ways_back = find_ways_back(source, terminals, view, &wires);
+        let ways_back = find_ways_back(source, ends, view, &wires);
         let lane = LANES[wires.len() % LANES.len()];
         let mut wire = Wire { switch, lane, segments: view.sight.map(|_, _| None), length: 0 };
-        for terminal in terminals {
-            wire.connect(*terminal, &ways_back);
+        for end in ends {
+            wire.connect(*end, &ways_back);
         }
         wires.push(wire);
     }
@@ -78,9 +79,9 @@ pub fn route_wires(view: &RoomView) -> Vec<Wire> {
 }
 
 impl Wire {
-    /// Lays wire from `terminal` toward the switch, until it gets there or joins wire that is already laid.
-    fn connect(&mut self, terminal: Pos, ways_back: &Grid<Option<WayBack>>) {
-        let mut at = terminal;
+    /// Lays wire from `end` toward the switch, until it gets there or joins wire that is already laid.
+    fn connect(&mut self, end: Pos, ways_back: &Grid<Option<WayBack>>) {
+        let mut at = end;
         let mut link_to_previous = 0;
         while let Some(way_back) = ways_back.get(at) {
             if let Some(joined) = self.segments.get(at) {
@@ -125,13 +126,13 @@ impl Wire {
     }
 }
 
-/// Finds the cheapest way back to `source` from each of `terminals`, by Dijkstra's algorithm. Each turn costs 1 more
+/// Finds the cheapest way back to `source` from each of `ends`, by Dijkstra's algorithm. Each turn costs 1 more
 /// than going straight, which keeps wires from zigzagging, and a cell that one of the `laid` wires crosses costs more.
-fn find_ways_back(source: Pos, terminals: &[Pos], view: &RoomView, laid: &[Wire]) -> Grid<Option<WayBack>> {
+fn find_ways_back(source: Pos, ends: &[Pos], view: &RoomView, laid: &[Wire]) -> Grid<Option<WayBack>> {
     let mut ways_back: Grid<Option<WayBack>> = view.sight.map(|_, _| None);
     let switch = view.switch_at(source);
-    let is_terminal = |at: Pos| view.switch_at(at) == switch && view.is_seen(at);
-    let mut unreached_count = terminals.len();
+    let is_wire_end = |at: Pos| view.switch_at(at) == switch && view.is_seen(at);
+    let mut unreached_count = ends.len();
 
     // An entry has the direction of its last step as an index into `Dir::ALL`, since `Dir` has no order.
     let mut queue = BinaryHeap::from([(Reverse(0_u32), source, None::<usize>, 0)]);
@@ -144,13 +145,13 @@ fn find_ways_back(source: Pos, terminals: &[Pos], view: &RoomView, laid: &[Wire]
         let last_dir = last_dir_index.map(|index| Dir::ALL[index]);
         ways_back.set(at, Some(WayBack { dir: last_dir.map(Dir::opposite), steps }));
 
-        unreached_count -= usize::from(is_terminal(at));
+        unreached_count -= usize::from(is_wire_end(at));
 
         for (dir_index, dir) in Dir::ALL.into_iter().enumerate() {
             let next = at.toward(dir);
-            let is_in_view = view.bounds.contains(next) || is_terminal(next);
+            let is_in_view = view.bounds.contains(next) || is_wire_end(next);
             if is_in_view && ways_back.get(next).is_none() {
-                let cell_cost = if is_terminal(next) { 2 } else { crossing_cost(view, next) };
+                let cell_cost = if is_wire_end(next) { 2 } else { crossing_cost(view, next) };
                 let sharing_cost =
                     2 * laid.iter().filter(|wire| wire.segments.get(next).is_some()).count() as u32;
                 let turn_cost = u32::from(last_dir != Some(dir));

@@ -9,7 +9,7 @@
 use super::sprites::FIGURES;
 use crate::games::grid::Dir;
 use crate::games::windup::level::{Piece, Team};
-use crate::ui::art::{Canvas, Hue, Palette, Stamp, arrowhead, marks};
+use crate::ui::art::{Canvas, Hue, Palette, Stamp, arrowhead, pixels_of};
 use crate::ui::games::windup::brackets::{abbreviation, short_charge};
 
 /// A piece that is being drawn.
@@ -99,7 +99,7 @@ fn draw_knob(canvas: &mut Canvas, side: Dir, palette: &Palette) {
     let (key, key_width) = if count > 10 { ("mm..mm\nmmmmmm\n..dd..", 6) } else { ("mmmm\n.dd.", 4) };
     let first = (count - key_width) / 2;
 
-    for (offset, depth, letter) in marks(key, 0) {
+    for (offset, depth, letter) in pixels_of(key, 0) {
         let along = first + offset;
         let color = if letter == 'm' { palette.gold.main } else { palette.gold.dark };
         let (x, y) = match side {
