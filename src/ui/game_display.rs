@@ -119,13 +119,12 @@ impl<G: DrawnPlay + ?Sized> GameDisplay<G> {
 
         let entry = &self.visit().entry;
         let status = self.describe_status(&picture);
-
         let mut scene = Scene {
             title: TitleRow { name: entry.name(), details: picture.details, status },
             panes: picture.panes,
             focus: picture.focus,
             load_preview: picture.load_preview,
-            shows_load_preview: true,
+            shows_load_preview: !is_peeking && !self.is_won(),
             panel: None,
             message: Message::new(&self.log, picture.standing),
             key_hints,
@@ -134,7 +133,6 @@ impl<G: DrawnPlay + ?Sized> GameDisplay<G> {
             scene.title.details = vec!["Peeking".to_owned()];
             let style = scene.load_preview.as_ref().map(|preview| preview.style).unwrap_or_default();
             scene.message = Message::for_peek(text, style);
-            scene.shows_load_preview = false;
             scene.key_hints = vec![(Action::Load, "load"), (Action::Peek, "or any other key: back")];
         }
         scene

@@ -239,7 +239,6 @@ impl Screen for PlayScreen {
         let mut scene = display.scene(Reveal::WhatIsTaught, key_hints, painter.theme, shell);
         if display.is_won() {
             scene.message = Message::default();
-            scene.shows_load_preview = false;
         }
         scene.draw(painter, area);
 

@@ -165,6 +165,21 @@ fn after_a_win_the_title_row_has_the_score_without_the_acts_that_led_nowhere() {
 }
 
 #[test]
+fn a_watched_solution_has_no_preview_of_a_load_once_it_has_won() {
+    let entry = built_in::find("out-of-step").unwrap();
+    let solution = entry.level.claims().solution.clone().unwrap();
+    let mut app = painted(open(StartScreen::Watch(entry, solution)), ColorDepth::TrueColor);
+    // Each press plays one move, and the third is the save.
+    perform(&mut app, &[RIGHT; 3]);
+    assert_shows(&mut app, "After a load");
+
+    perform(&mut app, &[RIGHT; 5]);
+    assert_shows(&mut app, "Solved in 5 acts");
+    assert_does_not_show(&mut app, "After a load");
+    assert_does_not_show(&mut app, "Slot empty");
+}
+
+#[test]
 fn a_side_is_called_unopened_only_until_it_opens() {
     let mut app = play_level("solid-rock", &[]);
     assert_shows(&mut app, "Nobody has side 2 open");
