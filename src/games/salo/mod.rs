@@ -75,7 +75,7 @@ pub mod generate;
 pub mod judge;
 pub mod level;
 pub mod moves;
-mod names;
+pub mod names;
 pub mod plot;
 pub mod retrace;
 pub mod rules;

@@ -6,11 +6,31 @@
 //! | Label | The board | `A` | `a2` |
 //! | Name | Sentences | `lever A` | `wall a2` |
 
-use super::level::{SaloLevel, Side, Tile};
+use std::fmt;
+
+use super::level::{SaloLevel, Side, SwitchKind, Tile};
 use crate::games::grid::Grid;
 
 /// Marks the player's starting cell in a level file.
 const START_GLYPH: char = '@';
+
+/// The label of a wall. It ignores the wall's own key, which can be any character and says nothing about the wiring.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct WallLabel {
+    /// The letter of the wall's switch.
+    pub letter: char,
+    /// The wall's place among that switch's walls, counted from 1.
+    pub ordinal: u8,
+}
+
+impl fmt::Display for WallLabel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.ordinal {
+            1 => write!(f, "{}", self.letter),
+            ordinal => write!(f, "{}{ordinal}", self.letter),
+        }
+    }
+}
 
 impl SaloLevel {
     /// Returns the map of a side as a level file writes it.
@@ -49,19 +69,19 @@ impl SaloLevel {
     pub fn label_of(&self, tile: Tile) -> String {
         match tile {
             Tile::Switch(index) => self.switches[usize::from(index)].key.to_string(),
-            Tile::Wall(index) => match self.wall_label(index.into()) {
-                (letter, 1) => letter.to_string(),
-                (letter, ordinal) => format!("{letter}{ordinal}"),
-            },
+            Tile::Wall(index) => self.wall_label(index.into()).to_string(),
             Tile::Rock | Tile::Floor | Tile::Door | Tile::Paint(_) | Tile::Crate(_) => String::new(),
         }
     }
 
-    /// Returns the two parts of a wall's label: its switch's letter, and its place among that switch's walls,
-    /// counted from 1.
-    ///
-    /// The label ignores the wall's own key, which can be any character and so says nothing about the wiring.
-    pub fn wall_label(&self, index: usize) -> (char, usize) {
+    /// Returns whether the player is told the count of `tile` when that is `count`: always for a timer, and for a button
+    /// only if the pocket has given it more than one step.
+    pub fn shows_count(&self, tile: Tile, count: u8) -> bool {
+        matches!(self.switch_kind(tile), Some(SwitchKind::Timer(_))) || count > 1
+    }
+
+    /// Returns the label of the wall with this index.
+    pub fn wall_label(&self, index: usize) -> WallLabel {
         let switch = self.walls[index].switch;
         let key = self.switches[switch].key;
 
@@ -69,7 +89,7 @@ impl SaloLevel {
         let is_ambiguous = self.switch_keys().filter(|other| other.eq_ignore_ascii_case(&key)).count() > 1;
         let letter = if is_ambiguous { key } else { key.to_ascii_lowercase() };
 
-        let ordinal = self.walls_of(switch).take_while(|(wall, _)| *wall <= index).count();
-        (letter, ordinal)
+        let ordinal = self.walls_of(switch).take_while(|(wall, _)| *wall <= index).count() as u8;
+        WallLabel { letter, ordinal }
     }
 }

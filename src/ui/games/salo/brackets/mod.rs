@@ -262,7 +262,7 @@ impl TextTile<'_> {
                     stack.border = Some(Border { left, fill, right });
                 }
                 // Wall a2 has no room for its number beside its letter, so the number goes below.
-                let (_, ordinal) = level.wall_label(index.into());
+                let ordinal = level.wall_label(index.into()).ordinal;
                 if ordinal > 1 {
                     let digit = char::from_digit(ordinal as u32, 10).unwrap_or('+');
                     stack.below = Some(Symbol::new(format!("{left}{digit}{fill}{right}"), stack.top.style));

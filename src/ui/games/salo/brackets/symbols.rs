@@ -93,7 +93,7 @@ pub fn tile_symbol(level: &SaloLevel, tile: Tile, state: u8, theme: &Theme) -> S
         Tile::Door => Symbol::new(if is_on { "|++|" } else { "|+=|" }, theme.accent),
         Tile::Paint(_) => Symbol::new(format!("{open}{PAINT}{PAINT}{close}"), ink),
         Tile::Wall(index) => {
-            let (key, _) = level.wall_label(index.into());
+            let key = level.wall_label(index.into()).letter;
             if is_on {
                 Symbol::new(format!("{open}{key}#{close}"), ink.reversed())
             } else {
