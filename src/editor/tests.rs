@@ -192,6 +192,19 @@ fn a_recorded_route_and_a_half_typed_text_are_in_the_backup() {
 }
 
 #[test]
+fn a_switch_can_take_any_free_letter() {
+    let levers = "switches: {'A': (kind: Lever, color: Red), 'B': (kind: Lever, color: Red)}";
+    let mut editor = open_room(&["A@B+"], levers);
+    editor.cursor = spot(0, 0);
+    let letter = editor.fields().iter().position(|field| field.label == "letter").unwrap();
+    editor.turn_dial(letter, -1);
+    assert_eq!(map_rows(&editor), ["Z@B+"]);
+    editor.turn_dial(letter, 1);
+    editor.turn_dial(letter, 1);
+    assert_eq!(map_rows(&editor), ["C@B+"]);
+}
+
+#[test]
 fn a_stroke_has_no_gaps_and_is_one_undo() {
     let rows = ["######", "######", "@####+"];
     let mut editor = open_room(&rows, "");

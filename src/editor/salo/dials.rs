@@ -1,5 +1,7 @@
 //! The properties that the author can change in a Salo room, and in each kind of thing in it.
 
+use std::collections::BTreeSet;
+
 use super::brushes::{DEFAULT_TIMER, new_crate, new_paint};
 use crate::editor::editable::{Dial, Refusal, cycle_choice, yes_or_no};
 use crate::games::grid::Spot;
@@ -23,9 +25,7 @@ pub fn for_cell(level: &SaloLevel, spot: Spot) -> Vec<Dial<SaloLevel>> {
     match level.designed_tile(spot) {
         Tile::Switch(index) => {
             let mut dials = switch_dials(level, index.into());
-            if level.has_several_sides() {
-                dials.push(letter_dial(level, spot, index));
-            }
+            dials.push(letter_dial(level, spot, index));
             dials
         }
         Tile::Wall(index) => wall_dials(level, spot, level.walls[usize::from(index)]),
@@ -66,18 +66,31 @@ fn adjust_timer(switch: &mut Switch, step: i32) {
     switch.kind = SwitchKind::Timer(count.clamp(1, MAX_TIMER_STEPS));
 }
 
-/// Returns the dial that replaces the switch in `spot` with a switch from another side, so that the sides share it.
-fn letter_dial(level: &SaloLevel, spot: Spot, current: u8) -> Dial<SaloLevel> {
-    let side = level.side(spot.side);
-    let choices: Vec<u8> = (0..level.switches.len() as u8)
-        .filter(|&index| index == current || !side.has(Tile::Switch(index)))
-        .collect();
+/// Returns the dial that gives the switch in `spot` another letter. If a switch on another side has that letter, it takes
+/// this one's place, so that the sides share it.
+fn letter_dial(level: &SaloLevel, spot: Spot, index: u8) -> Dial<SaloLevel> {
+    let current = level.glyph(Tile::Switch(index));
+    let tile_with = |level: &SaloLevel, key| level.keyed_tiles().find(|tile| level.glyph(*tile) == key);
+    let is_free = |key: &char| match tile_with(level, *key) {
+        Some(tile @ Tile::Switch(_)) => *key == current || !level.side(spot.side).has(tile),
+        other => other.is_none(),
+    };
+    let letters: BTreeSet<char> = level.switch_keys().chain('A'..='Z').filter(is_free).collect();
+    let letters: Vec<char> = letters.into_iter().collect();
 
-    Dial::new("letter", level.glyph(Tile::Switch(current)), move |level: &mut SaloLevel, step| {
-        level.replace_tile(spot, Tile::Switch(cycle_choice(&choices, current, step)));
+    let dial = Dial::new("letter", current, move |level: &mut SaloLevel, step| {
+        let letter = cycle_choice(&letters, current, step);
+        match tile_with(level, letter) {
+            Some(other) => level.replace_tile(spot, other),
+            None => level.rename_switch(index.into(), letter),
+        }
         Ok(())
-    })
-    .with_help("Give it the letter of a switch on another side, and the two are one switch.")
+    });
+    if level.has_several_sides() {
+        dial.with_help("Give it the letter of a switch on another side, and the two are one switch.")
+    } else {
+        dial
+    }
 }
 
 /// Returns the dials of the wall in `spot`.

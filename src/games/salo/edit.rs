@@ -87,6 +87,12 @@ impl SaloLevel {
         Some(Tile::Switch(self.switches.len() as u8 - 1))
     }
 
+    /// Gives a switch a key that no table uses. Any claim that the room needs its old key is removed.
+    pub fn rename_switch(&mut self, index: usize, key: char) {
+        let old_key = std::mem::replace(&mut self.switches[index].key, key);
+        self.needs.retain(|ban| *ban != Ban::Use(old_key));
+    }
+
     /// Returns the tile for a wall with this switch, color and starting state, adding a key if there is none yet.
     ///
     /// Returns `None` if there is no such switch, or if the room can hold no more walls.
