@@ -14,7 +14,8 @@ use crate::games::grid::Pos;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Things {
     /// The *count* of each switch in [`SaloLevel::switches`]. It is 0 while the switch is off. While the switch is
-    /// on, it is the number of steps left for a timer, and 1 for any other kind.
+    /// on, it is the number of steps left for a button or a timer, and 1 for any other kind. A load of the pocket can
+    /// give a button or a timer more steps than its own.
     pub counts: [u8; MAX_SWITCHES],
     /// Bit `n` is set while wall `n` of [`SaloLevel::walls`] is on.
     wall_bits: u32,

@@ -250,11 +250,10 @@ pub fn state_name(level: &SaloLevel, tile: Tile, state: u8) -> String {
     if state == 0 {
         return "off".to_owned();
     }
-    match tile {
-        Tile::Switch(index) if matches!(level.switches[usize::from(index)].kind, SwitchKind::Timer(_)) => {
-            format!("on for {}", pluralize(state, "step"))
-        }
-        _ => "on".to_owned(),
+    if level.shows_count(tile, state) {
+        format!("on for {}", pluralize(state, "step"))
+    } else {
+        "on".to_owned()
     }
 }
 

@@ -112,17 +112,17 @@ pub fn tile_symbol(level: &SaloLevel, tile: Tile, state: u8, theme: &Theme) -> S
     }
 }
 
-/// Returns the character for a switch's state, or `None` for a timer whose count has two digits.
+/// Returns the character for a switch's state, or `None` if its count has two digits.
 fn switch_state_char(kind: SwitchKind, state: u8) -> Option<char> {
     match (kind, state) {
         (SwitchKind::Lever, 0) => Some('\\'),
         (SwitchKind::Lever, _) => Some('/'),
         (SwitchKind::Button, 0) => Some('o'),
-        (SwitchKind::Button, _) => Some('*'),
+        (SwitchKind::Button, 1) => Some('*'),
         (SwitchKind::Plate, 0) => Some('_'),
         (SwitchKind::Plate, _) => Some('='),
         (SwitchKind::Timer(_), 0) => Some('t'),
-        (SwitchKind::Timer(_), steps_left) => char::from_digit(steps_left.into(), 10),
+        (SwitchKind::Button | SwitchKind::Timer(_), steps_left) => char::from_digit(steps_left.into(), 10),
     }
 }
 

@@ -11,19 +11,19 @@
 
 use super::colors::{hue_for, lamp_glyph};
 use crate::games::grid::Dir;
-use crate::games::salo::level::{Color, SaloLevel, SwitchKind, Tile};
+use crate::games::salo::level::{Color, SaloLevel, Tile};
 use crate::games::salo::sight::Appearance;
 use crate::ui::art::{Canvas, Hue, Palette};
 
 /// Returns the mark for a switch or a wall that a load would take from one state to another, or "" if they are equal.
 pub fn change_text(level: &SaloLevel, tile: Tile, now: u8, loaded: u8) -> String {
     let lamp = lamp_glyph(level.color_of(tile).unwrap_or_default(), loaded > 0);
-    let is_timer = matches!(level.switch_kind(tile), Some(SwitchKind::Timer(_)));
+    let has_count = level.shows_count(tile, now.max(loaded));
     match (now, loaded) {
         _ if now == loaded => String::new(),
         // A timer that is off shows its full count, so a count alone would seem to be no change.
-        (0, _) if is_timer => format!("→{lamp}{loaded}"),
-        (_, 1..) if is_timer => format!("→{loaded}"),
+        (0, _) if has_count => format!("→{lamp}{loaded}"),
+        (_, 1..) if has_count => format!("→{loaded}"),
         _ => format!("→{lamp}"),
     }
 }

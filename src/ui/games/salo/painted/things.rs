@@ -26,9 +26,9 @@ pub fn draw_fixture(canvas: &mut Canvas, level: &SaloLevel, tile: Tile, state: u
                 SwitchKind::Plate => PLATE,
             };
             stamp.draw(canvas, sprite, is_on.into());
-            if let SwitchKind::Timer(steps) = kind {
+            if level.shows_count(tile, state) {
                 // A timer that is running shows the steps it has left, and one that is off how many it would last.
-                draw_count(canvas, if is_on { state } else { steps }, palette);
+                draw_count(canvas, if is_on { state } else { kind.full_count() }, palette);
             }
         }
         Tile::Wall(_) if is_on => {
