@@ -134,6 +134,14 @@ impl Level {
         }
     }
 
+    /// Returns the level if it is a Salo room that has only the pocket.
+    pub fn as_pocket_room(&self) -> Option<&salo::level::SaloLevel> {
+        match self {
+            Self::Salo(room) if room.is_pocket_room() => Some(room),
+            Self::Salo(_) | Self::Windup(_) => None,
+        }
+    }
+
     pub fn about(&self) -> &About {
         match self {
             Self::Salo(level) => &level.about,
@@ -226,11 +234,13 @@ impl Level {
     }
 
     /// Replays written moves and returns their score, or `None` if they do not win. Fails if they do not parse.
+    ///
+    /// Moves that load the pocket have no score.
     pub fn replay_score(&self, moves: &str) -> Result<Option<Score>, String> {
         match self {
             Self::Salo(level) => {
                 let replay = salo::moves::Replay::from_turns(level, &salo::moves::parse(moves, level)?);
-                Ok(replay.won.then(|| replay.score(level)))
+                Ok((replay.won && !replay.has_loaded_pocket).then(|| replay.score(level)))
             }
             Self::Windup(level) => {
                 let replay = windup::moves::Replay::from_moves(level, &windup::moves::parse(moves)?);

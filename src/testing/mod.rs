@@ -20,7 +20,7 @@ pub use rooms::any_room;
 use crate::format;
 use crate::games::grid::Dir;
 use crate::games::salo::level::MAX_SLOTS;
-use crate::games::salo::rules::Move;
+use crate::games::salo::rules::{Move, POCKET};
 use crate::games::{Level, salo};
 
 /// Runs `test` on `cases` values from `strategy`, times [`test_scale`]. A value that fails is shrunk and reported.
@@ -75,6 +75,9 @@ pub fn any_move() -> impl Strategy<Value = Move> {
 /// Returns `mv`, changed if necessary to name a slot that `level` has.
 pub fn with_valid_slot(mv: Move, level: &salo::level::SaloLevel) -> Move {
     match mv {
+        Move::Save(POCKET) | Move::Load(POCKET) => mv,
+        Move::Save(_) if level.is_pocket_room() => Move::Save(POCKET),
+        Move::Load(_) if level.is_pocket_room() => Move::Load(POCKET),
         Move::Save(slot) => Move::Save(slot % level.slots),
         Move::Load(slot) => Move::Load(slot % level.slots),
         Move::Step(_) | Move::Use(_) | Move::ToggleColor | Move::Restart => mv,

@@ -42,7 +42,7 @@ pub struct SaloLevel {
     pub crates: Vec<ColoredKey>,
     /// The keys that stand for painted floor.
     pub paints: Vec<ColoredKey>,
-    /// The number of save slots, from 1 to [`MAX_SLOTS`].
+    /// The number of save slots, up to [`MAX_SLOTS`]. A *pocket room* has none, and so only the pocket.
     pub slots: usize,
     /// Whether the player sees only what is in line of sight. Fog changes no rule.
     pub fog: bool,
@@ -72,6 +72,21 @@ impl SaloLevel {
     /// Returns the width and the height, which are the same on every side.
     pub fn size(&self) -> (u8, u8) {
         (self.sides[0].tiles.width(), self.sides[0].tiles.height())
+    }
+
+    /// Returns whether a cell is on the map.
+    pub fn contains(&self, at: Pos) -> bool {
+        self.sides[0].tiles.contains(at)
+    }
+
+    /// Returns whether the room has no slot but the pocket. Such a room is solved or not, and has no score.
+    pub fn is_pocket_room(&self) -> bool {
+        self.slots == 0
+    }
+
+    /// Returns whether the player could ever stand in a cell, on some side.
+    pub fn is_ground_on_any_side(&self, at: Pos) -> bool {
+        self.side_indexes().any(|side| self.is_ground(self.tile(side, at)))
     }
 
     /// Returns the side with this index. Sides count from 0 in the code, and from 1 on the screen.

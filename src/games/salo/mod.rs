@@ -77,6 +77,7 @@ pub mod level;
 pub mod moves;
 pub mod names;
 pub mod plot;
+pub mod pocket;
 pub mod retrace;
 pub mod rules;
 pub mod sight;

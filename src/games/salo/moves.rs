@@ -9,13 +9,17 @@
 //! | `q` | Change color. |
 //! | `s` `s2` `s3` | Save into a slot. |
 //! | `o` `o2` `o3` | Load a slot. |
+//! | `s0` `o0` | Save into the pocket, or load it. In a pocket room, `s` and `o` do so too. |
 //! | `x` | Restart. |
 //! | `@1` to `@4` | Make the following moves in that window. |
+//!
+//! [`tour`](super::tour) adds the notation for going to another room.
 
 use std::fmt;
 
 use super::level::{MAX_WINDOWS, SaloLevel};
-use super::rules::{Move, MoveOutcome, Slots, WindowState, step};
+use super::pocket::{slot_number, slot_with_number};
+use super::rules::{Move, MoveOutcome, POCKET, Slots, WindowState, step};
 use crate::games::Score;
 use crate::games::grid::Dir;
 use crate::text::pluralize;
@@ -32,7 +36,16 @@ pub enum Turn {
 ///
 /// The error is a message for the player, which says where in `text` the problem is.
 pub fn parse(text: &str, level: &SaloLevel) -> Result<Vec<Turn>, String> {
-    let mut chars = text.chars().zip(1..).filter(|(c, _)| !c.is_whitespace()).peekable();
+    parse_from_column(text, 1, level)
+}
+
+/// Like [`parse`], for a piece of a longer text. `first_column` is where in that text it starts, counted from 1.
+pub(super) fn parse_from_column(
+    text: &str,
+    first_column: usize,
+    level: &SaloLevel,
+) -> Result<Vec<Turn>, String> {
+    let mut chars = text.chars().zip(first_column..).filter(|(c, _)| !c.is_whitespace()).peekable();
     let mut turns = Vec::new();
     while let Some((letter, column)) = chars.next() {
         let mut next_digit = || {
@@ -60,13 +73,11 @@ fn parse_step_or_use(letter: char) -> Result<Move, String> {
     Ok(if letter.is_ascii_lowercase() { Move::Step(dir) } else { Move::Use(dir) })
 }
 
-/// Converts the number after `s` or `o` into a slot's index. No number means the first slot.
+/// Converts the number after `s` or `o` into a slot's index. No number means the first slot that the room has.
 fn slot_index(number: Option<usize>, level: &SaloLevel) -> Result<usize, String> {
-    let number = number.unwrap_or(1);
-    if !(1..=level.slots).contains(&number) {
-        return Err(format!("there is no slot {number}; this room has {}", pluralize(level.slots, "slot")));
-    }
-    Ok(number - 1)
+    let number = number.unwrap_or(level.slots.min(1));
+    slot_with_number(number, level)
+        .ok_or_else(|| format!("there is no slot {number}; this room has {}", pluralize(level.slots, "slot")))
 }
 
 /// Converts the number after `@` into a window's index.
@@ -104,9 +115,9 @@ impl fmt::Display for Turn {
             Self::Move(Move::Use(dir)) => write!(f, "{}", dir.letter().to_ascii_uppercase()),
             Self::Move(Move::ToggleColor) => write!(f, "q"),
             Self::Move(Move::Save(0)) => write!(f, "s"),
-            Self::Move(Move::Save(slot)) => write!(f, "s{}", slot + 1),
+            Self::Move(Move::Save(slot)) => write!(f, "s{}", slot_number(slot)),
             Self::Move(Move::Load(0)) => write!(f, "o"),
-            Self::Move(Move::Load(slot)) => write!(f, "o{}", slot + 1),
+            Self::Move(Move::Load(slot)) => write!(f, "o{}", slot_number(slot)),
             Self::Move(Move::Restart) => write!(f, "x"),
             Self::Window(window) => write!(f, "@{}", window + 1),
         }
@@ -129,6 +140,7 @@ pub struct Replay {
     pub current: usize,
     pub slots: Slots,
     pub won: bool,
+    pub has_loaded_pocket: bool,
     /// The number of acts that each window has made.
     acts: [u32; MAX_WINDOWS],
 }
@@ -143,6 +155,7 @@ impl Replay {
             current: 0,
             slots: Slots::default(),
             won: false,
+            has_loaded_pocket: false,
             acts: [0; MAX_WINDOWS],
         };
         for turn in turns {
@@ -179,6 +192,7 @@ impl Replay {
                     self.acts[self.current] += 1;
                 }
                 self.won = outcome == MoveOutcome::Won;
+                self.has_loaded_pocket |= mv == Move::Load(POCKET);
                 Some(outcome)
             }
         }

@@ -17,7 +17,7 @@ pub fn step(level: &SaloLevel, window: &mut WindowState, slots: &mut Slots, mv: 
         Move::Use(dir) => use_neighbor(level, window, dir),
         Move::ToggleColor => toggle_color(level, window),
         Move::Save(index) => {
-            let slot = slots[..level.slots].get_mut(index)?;
+            let slot = slots.get_mut(index).filter(|_| index < level.slots || index == POCKET)?;
             save(level, window, slot);
             Some(MoveOutcome::Act)
         }
@@ -95,7 +95,7 @@ impl WindowState {
     /// Returns this window as it would be after loading `saved`.
     ///
     /// Returns `None` if the player cannot stand in the saved cell. That can happen when a window on another
-    /// side made the save.
+    /// side, or in another room, made the save.
     pub fn after_load(&self, level: &SaloLevel, saved: &Snapshot) -> Option<Self> {
         let tile = level.tile(self.side, saved.at);
         if !level.is_ground(tile) {
@@ -124,8 +124,12 @@ pub struct Snapshot {
     pub things: Things,
 }
 
-/// A room's save slots, with `None` for an empty one. Only the first [`SaloLevel::slots`] are ever filled.
-pub type Slots = [Option<Snapshot>; MAX_SLOTS];
+/// The slots that a room's windows can use, with `None` for an empty one. The first [`SaloLevel::slots`] are the
+/// room's own, and the last is the [`POCKET`].
+pub type Slots = [Option<Snapshot>; MAX_SLOTS + 1];
+
+/// The index of the pocket among a room's [`Slots`]. The player knows it as slot 0.
+pub const POCKET: usize = MAX_SLOTS;
 
 /// Moves the player one cell, along with any crates that are in the way.
 fn step_or_push(level: &SaloLevel, window: &mut WindowState, dir: Dir) -> Option<MoveOutcome> {

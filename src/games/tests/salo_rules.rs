@@ -149,7 +149,7 @@ fn room_from_row(row: &str) -> SaloLevel {
 }
 
 /// Returns the cell in each slot. An empty slot counts as holding the start, which a blue save would put there.
-fn slot_cells(level: &SaloLevel, slots: &Slots) -> [Pos; MAX_SLOTS] {
+fn slot_cells(level: &SaloLevel, slots: &Slots) -> [Pos; MAX_SLOTS + 1] {
     slots.map(|slot| slot.map_or(level.sides[0].start, |saved| saved.at))
 }
 

@@ -146,7 +146,7 @@ fn a_move_from_an_ended_attempt_is_dropped() {
     assert!(take_log(&mut first).contains("Not saved: that attempt had already ended"));
     play_moves(&mut first, "o u U");
     assert_eq!(score(&first), None);
-    assert_eq!(first.attempt().snapshots(), [None; 3]);
+    assert_eq!(first.attempt().snapshots(), [None; 4]);
 }
 
 #[test]
@@ -187,7 +187,7 @@ fn a_stuck_lock_stops_a_save_but_not_a_win() {
     assert!(play.visit().store().rooms.has_unwritten());
     drop(lock);
     play.visit().store().rooms.retry();
-    assert_eq!(start_in_room(data.path(), "one-button").attempt().snapshots(), [None; 3]);
+    assert_eq!(start_in_room(data.path(), "one-button").attempt().snapshots(), [None; 4]);
 }
 
 #[test]
@@ -207,7 +207,7 @@ fn a_failed_write_is_never_called_saved_and_a_win_is_written_later() {
     }
     play_moves(&mut play, "s");
     assert!(take_log(&mut play).starts_with("Not saved"));
-    assert_eq!(play.attempt().snapshots(), [None; 3]);
+    assert_eq!(play.attempt().snapshots(), [None; 4]);
     let solution = solution(&play);
     play_moves(&mut play, &solution);
     assert!(take_log(&mut play).contains("not written yet"));

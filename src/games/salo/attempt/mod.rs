@@ -328,9 +328,9 @@ impl Attempt {
         }
     }
 
-    /// Returns the slots as the rules see them, without the bookkeeping.
+    /// Returns the room's own slots as the rules see them, without the bookkeeping, and an empty pocket.
     pub fn snapshots(&self) -> Slots {
-        self.slots.each_ref().map(|slot| slot.as_ref().map(|save| save.snapshot))
+        std::array::from_fn(|slot| Some(self.slots.get(slot)?.as_ref()?.snapshot))
     }
 
     /// Counts the acts that could still be part of a win: those that led to a slot or to one of `windows`.
