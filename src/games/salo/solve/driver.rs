@@ -12,8 +12,10 @@ use super::space::{StateSet, StateSpace};
 use super::window::WindowGraph;
 use super::{Limits, Solution};
 use crate::games::Score;
+use crate::games::grid::Pos;
 use crate::games::salo::level::SaloLevel;
 use crate::games::salo::moves::{RoomState, Turn};
+use crate::games::salo::rules::{Move, POCKET, Slots};
 use crate::games::search::{BudgetMeter, GaveUp};
 
 /// How many states A* may store in its first turn.
@@ -67,6 +69,10 @@ pub fn search(
     wanted: Wanted,
     meter: &mut BudgetMeter,
 ) -> Result<Outcome, GaveUp> {
+    if level.is_pocket_room() {
+        return search_pocket_room(level, room_state, limits, wanted, meter);
+    }
+
     let (width, height) = level.size();
     // Each row of a bitboard has one spare bit. The largest room, 64 by 64, needs 65 words.
     let bits = (usize::from(width) + 1) * usize::from(height);
@@ -75,6 +81,40 @@ pub fn search(
         129..=512 => run_stages::<8>(level, room_state, limits, wanted, meter),
         _ => run_stages::<65>(level, room_state, limits, wanted, meter),
     }
+}
+
+/// Within one room the pocket is a slot like any other, so this searches the same room with one slot in its place.
+fn search_pocket_room(
+    level: &SaloLevel,
+    room_state: &RoomState,
+    limits: &Limits,
+    wanted: Wanted,
+    meter: &mut BudgetMeter,
+) -> Result<Outcome, GaveUp> {
+    let mut slots = Slots::default();
+    slots[0] = room_state.slots[POCKET];
+    let mut with_slot = SaloLevel { slots: 1, ..level.clone() };
+    if let Some(saved) = &mut slots[0]
+        && !level.contains(saved.at)
+    {
+        // A bitboard has no bit for a cell outside the map, so one more row or column of rock stands in for it.
+        let (width, height) = level.size();
+        saved.at = Pos::new(saved.at.x.min(width), saved.at.y.min(height));
+        for side in &mut with_slot.sides {
+            side.tiles =
+                side.tiles.cropped(Pos::default(), width.max(saved.at.x + 1), height.max(saved.at.y + 1));
+        }
+    }
+
+    let mut outcome = search(&with_slot, &RoomState { slots, ..room_state.clone() }, limits, wanted, meter)?;
+    if let Outcome::Won { solutions, .. } = &mut outcome {
+        for turn in solutions.iter_mut().flat_map(|solution| &mut solution.turns) {
+            if let Turn::Move(Move::Save(slot) | Move::Load(slot)) = turn {
+                *slot = POCKET;
+            }
+        }
+    }
+    Ok(outcome)
 }
 
 fn run_stages<const N: usize>(

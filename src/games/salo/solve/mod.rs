@@ -10,6 +10,8 @@
 //! Uses, pushes, saves and loads are *acts*, and cost one each. Steps, changes of color and restarts are free. The
 //! solver finds the fewest windows with which a room can be won, and the fewest acts with that many windows.
 //!
+//! The pocket is left out, unless it is the room's only slot.
+//!
 //! # The approach
 //!
 //! The solver is an A* search whose cost is acts. Like a Sokoban solver, it does not search single steps, and

@@ -14,7 +14,7 @@ use crate::games::grid::Dir;
 use crate::games::salo::ban::Ban;
 use crate::games::salo::level::{Color, SaloLevel};
 use crate::games::salo::moves::RoomState;
-use crate::games::salo::rules::{Move, MoveOutcome, Slots, WindowState, step};
+use crate::games::salo::rules::{Move, MoveOutcome, POCKET, Slots, WindowState, step};
 
 /// What the reference search proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,7 +79,8 @@ impl<'a> ActFinder<'a> {
     fn new(level: &'a SaloLevel, bans: &'a [Ban]) -> Self {
         let mut all_moves = vec![Move::ToggleColor, Move::Restart];
         all_moves.extend(Dir::ALL.into_iter().flat_map(|dir| [Move::Step(dir), Move::Use(dir)]));
-        all_moves.extend((0..level.slots).flat_map(|slot| [Move::Save(slot), Move::Load(slot)]));
+        let slots = (0..level.slots).chain(level.is_pocket_room().then_some(POCKET));
+        all_moves.extend(slots.flat_map(|slot| [Move::Save(slot), Move::Load(slot)]));
         Self { level, bans, all_moves, cache: FxHashMap::default() }
     }
 

@@ -13,11 +13,14 @@ use super::space::StateSpace;
 use super::window::WindowGraph;
 use super::*;
 use crate::format;
+use crate::games::grid::Pos;
+use crate::games::salo::crates::Crates;
 use crate::games::salo::explain;
 use crate::games::salo::feature::Feature;
-use crate::games::salo::level::SwitchKind;
+use crate::games::salo::level::{Color, SwitchKind};
 use crate::games::salo::moves::{self, Replay};
-use crate::games::salo::rules::Move;
+use crate::games::salo::pocket::{Pocket, SwitchState};
+use crate::games::salo::rules::{Move, POCKET};
 use crate::games::search::Budget;
 use crate::testing::{any_move, any_room, check_property, parse_room, with_valid_slot};
 
@@ -60,6 +63,48 @@ fn the_solver_agrees_with_the_reference_after_random_moves_and_under_bans() {
         },
     );
     coverage.assert_each_at_least(2);
+}
+
+#[test]
+fn the_solver_agrees_with_the_reference_on_whatever_the_pocket_brings() {
+    // These cells may be rock, or outside the map.
+    let any_cell = || (0..5_u8, 0..3_u8).prop_map(Pos::from);
+    let any_state = prop_oneof![
+        Just(SwitchState::Off),
+        Just(SwitchState::On),
+        (1..=20_u8).prop_map(SwitchState::StepsLeft)
+    ];
+    let any_pocket =
+        (any_cell(), vec(any_state, 3), vec(any_cell(), 0..3)).prop_map(|(at, states, cells)| {
+            let mut crates = Crates::default();
+            for cell in cells {
+                crates.add(Color::Red, cell);
+            }
+            Pocket { at, switches: ('A'..).zip(states).collect(), walls: BTreeMap::new(), crates }
+        });
+
+    let mut coverage = Coverage::default();
+    let mut wins_with_a_long_count = 0;
+    check_property(200, (tiny_puzzle(), any_pocket, any::<bool>()), |(level, pocket, has_slots)| {
+        let level = SaloLevel { slots: if has_slots { level.slots } else { 0 }, ..level };
+        let saved = pocket.to_snapshot(&level);
+        let mut room_state = start_state(&level, level.sides.len());
+        if has_slots {
+            // The search leaves the pocket out, but may start from a window that has loaded it.
+            room_state.windows[0] =
+                room_state.windows[0].after_load(&level, &saved).unwrap_or(room_state.windows[0]);
+        } else {
+            room_state.slots[POCKET] = Some(saved);
+        }
+        let answer = assert_matches_reference(&level, &room_state, &[], &mut coverage);
+        let is_long = level
+            .switches
+            .iter()
+            .zip(saved.things.counts)
+            .any(|(switch, count)| count > switch.kind.full_count());
+        wins_with_a_long_count += usize::from(is_long && matches!(answer, Answer::Fewest(_)));
+    });
+    assert!(wins_with_a_long_count >= 10, "{wins_with_a_long_count}");
 }
 
 #[test]
@@ -200,12 +245,14 @@ fn assert_matches_reference(
     let describe_case =
         || format!("{bans:?} {room_state:?}\n{}", format::level::write(&level.clone().into()));
     assert_eq!(solution.as_ref().map(|solution| solution.score.acts), expected_acts, "{}", describe_case());
-    assert_eq!(
-        acts_with_counting_heuristic(level, room_state, &limits),
-        expected_acts,
-        "{}",
-        describe_case()
-    );
+    if !level.is_pocket_room() {
+        assert_eq!(
+            acts_with_counting_heuristic(level, room_state, &limits),
+            expected_acts,
+            "{}",
+            describe_case()
+        );
+    }
 
     if let Some(solution) = solution {
         let mut replay = Replay::from_room_state(level, room_state);
