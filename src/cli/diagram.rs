@@ -109,7 +109,7 @@ fn render_legend(room: &SaloLevel, window: &WindowState) -> Vec<String> {
         let thing = narrator.describe_thing(tile, window.things.state_of(tile));
         lines.push(format!("{}  {thing}; {}", room.glyph(tile), narrator.describe_behavior(tile)));
     }
-    if room.slots > 1 {
+    if room.slots != 1 {
         lines.push(pluralize(room.slots, "slot"));
     }
     lines

@@ -18,7 +18,7 @@ use crate::games::salo::level::{Color, ColoredKey, SaloLevel, Side, Switch, Swit
 use crate::games::salo::level::{
     MAX_EXTENT, MAX_SIDES, MAX_SLOTS, MAX_SWITCHES, MAX_TIMER_STEPS, MAX_WALLS, MAX_WINDOWS,
 };
-use crate::games::salo::moves;
+use crate::games::salo::tour;
 
 /// The glyphs that cannot be keys: rock, floor, the start and the door.
 const RESERVED: &str = "#.@+";
@@ -163,12 +163,12 @@ impl SaloFile {
     }
 
     fn read_slots(&self, errors: &mut ParseErrors) -> usize {
-        let slots = self.slots.unwrap_or(1).into();
-        if !(1..=MAX_SLOTS).contains(&slots) {
+        let slots = usize::from(self.slots.unwrap_or(1));
+        if slots > MAX_SLOTS {
             let cause = format!("a room cannot have {slots} slots; use 1, 2 or 3");
             errors.push(Location::Field("slots").error(cause));
         }
-        slots.clamp(1, MAX_SLOTS)
+        slots.min(MAX_SLOTS)
     }
 
     /// Checks that the claims are well formed, but not that they are true. Of `level`, only the sides and the slots
@@ -178,8 +178,19 @@ impl SaloFile {
             let cause = format!("`windows` is out of range; use 1 to {MAX_WINDOWS}");
             errors.push(Location::Field("windows").error(cause));
         }
+        let score_claims = [
+            ("par", self.par.is_some()),
+            ("windows", self.windows.is_some()),
+            ("needs", !self.needs.is_empty()),
+        ];
+        for (field, is_given) in score_claims {
+            if is_given && level.is_pocket_room() {
+                let cause = format!("a room with no slots has no score, and so no `{field}`; remove it");
+                errors.push(Location::Field(field).error(cause));
+            }
+        }
         if let Some(solution) = &self.solution
-            && let Err(cause) = moves::parse(solution, level)
+            && let Err(cause) = tour::check_solution(solution, level)
         {
             errors.push(Location::Field("solution").error(format!("solution: {cause}")));
         }

@@ -18,6 +18,7 @@
 //! | `names` | The glyph, label and name of each tile. |
 //! | `sight` | What the player can see in a foggy room. |
 //! | `moves` | The written notation for moves, and replaying them in memory. |
+//! | `pocket`, `tour` | The slot that carries a save to another room, and written moves that visit several rooms. |
 //! | `attempt` | What live windows share: the slots, the count of acts, and who may undo. |
 //! | `retrace` | Turns the windows of a win back into one list of moves. |
 //! | `world_map` | The campaign's map, which is itself a room. |
@@ -83,4 +84,5 @@ pub mod rules;
 pub mod sight;
 pub mod solve;
 pub mod things;
+pub mod tour;
 pub mod world_map;

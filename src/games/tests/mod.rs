@@ -4,6 +4,7 @@
 
 mod campaign;
 mod generate;
+mod pocket_rules;
 mod salo_rules;
 mod windup_rules;
 mod world_map;
