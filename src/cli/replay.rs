@@ -13,9 +13,12 @@ use super::{ExitStatus, GlobalOptions, path_argument};
 use crate::error::{Error, Result};
 use crate::games::salo::level::Color;
 use crate::games::salo::rules::WindowState;
+use crate::games::salo::tour::Tour;
 use crate::games::windup::moves::GameEnd;
-use crate::games::{Game, Level, salo, windup};
+use crate::games::{Game, Level, windup};
 use crate::output::print_line;
+use crate::store::donors;
+use crate::store::files::DISK;
 use crate::text::{capitalize, pluralize};
 use crate::ui::{self, StartScreen};
 
@@ -42,7 +45,9 @@ impl ReplayArgs {
         let entry = options.store().library.resolve(&self.level)?;
         let moves = self.moves.join(" ");
         let report = match &entry.level {
-            Level::Salo(level) => replay_salo(level, &moves),
+            Level::Salo(level) => {
+                donors::parse_tour(&moves, level, &entry, DISK).map(|tour| replay_salo(&tour))
+            }
             Level::Windup(level) => replay_windup(level, &moves),
         };
         let report = report.map_err(|cause| Error::new(format!("moves: {cause}")))?;
@@ -71,11 +76,12 @@ struct Report {
     summary: String,
 }
 
-/// Replays `moves` in a Salo room. Fails with a message if they do not parse.
-fn replay_salo(level: &salo::level::SaloLevel, moves: &str) -> std::result::Result<Report, String> {
-    let replay = salo::moves::Replay::from_turns(level, &salo::moves::parse(moves, level)?);
-    let window = replay.window();
-    let score = replay.score(level);
+/// Replays a tour, and reports the room in which it ends.
+fn replay_salo(tour: &Tour) -> Report {
+    let replay = tour.replay();
+    let level = &tour.rooms[replay.current].level;
+    let window = replay.rooms[replay.current].window();
+    let score = replay.score(tour);
 
     let switches: Value = level
         .switches
@@ -90,7 +96,7 @@ fn replay_salo(level: &salo::level::SaloLevel, moves: &str) -> std::result::Resu
         .map(|(index, wall)| (wall.key.to_string(), window.things.is_wall_on(index)))
         .collect();
     let json = json!({
-        "won": replay.won,
+        "won": replay.is_won(),
         "acts": score.acts,
         "windows": score.windows,
         "side": window.side + 1,
@@ -102,12 +108,12 @@ fn replay_salo(level: &salo::level::SaloLevel, moves: &str) -> std::result::Resu
     });
 
     let score = Game::Salo.describe_score(score);
-    let summary = if replay.won {
+    let summary = if replay.is_won() {
         format!("Won in {score}.")
     } else {
         format!("Not won after {score}. The player is {}.", window.color.name())
     };
-    Ok(Report { is_won: replay.won, json, diagram: Diagram::from_window(level, window), summary })
+    Report { is_won: replay.is_won(), json, diagram: Diagram::from_window(level, window), summary }
 }
 
 /// Returns the `[x, y]` of each crate of `color`, in ascending order.

@@ -8,6 +8,7 @@ use jiff::Timestamp;
 
 use super::progress::Progress;
 use super::{Fingerprint, Level};
+use crate::text::slug;
 
 const MIB: usize = 1 << 20;
 
@@ -18,6 +19,16 @@ pub const MAX_PACK_BYTES: usize = 64 * MIB;
 /// Returns the error message for a pack that exceeds either limit.
 pub fn pack_too_big_message() -> String {
     format!("a pack holds at most {MAX_PACK_FILES} files and {} MiB; split it", MAX_PACK_BYTES / MIB)
+}
+
+/// Returns the name by which a solution calls `level` in a pack file, and in the folder that the pack is installed as.
+pub fn name_in_pack(level: &Level) -> String {
+    slug(&level.about().title)
+}
+
+/// Returns the first of `levels` that has this [`name_in_pack`].
+pub fn find_in_pack<'a>(name: &str, levels: &'a [Level]) -> Option<&'a Level> {
+    levels.iter().find(|level| name_in_pack(level) == name)
 }
 
 /// Everything in a pack.

@@ -8,8 +8,9 @@ use jiff::civil::Date;
 use crate::error::Error;
 use crate::format::code;
 use crate::games::bookmark::{Bookmark, Series};
-use crate::games::pack::{EarlierVersions, PackContents};
+use crate::games::pack::{EarlierVersions, PackContents, find_in_pack};
 use crate::games::path_kind::PathKind;
+use crate::games::salo::tour;
 use crate::games::{Game, Level};
 use crate::text::{capitalize, sanitize};
 
@@ -26,6 +27,8 @@ pub struct LevelEntry {
     pub source: LevelSource,
     /// The file that the level was read from, if there is one that can be read again.
     pub file: Option<PathBuf>,
+    /// The levels of the same pack file that this one's solution visits. They have no files in which to find them.
+    pub donors_in_pack: Vec<Level>,
 }
 
 /// Where a level came from. Every `world` and `number` counts from 1.
@@ -49,7 +52,7 @@ pub enum LevelSource {
 
 impl LevelEntry {
     pub fn new(level: Level, source: LevelSource) -> Self {
-        Self { level, source, file: None }
+        Self { level, source, file: None, donors_in_pack: Vec::new() }
     }
 
     pub fn loose(level: Level) -> Self {
@@ -60,7 +63,7 @@ impl LevelEntry {
     pub fn from_file(file: &Path, level: Level) -> Self {
         // A pipe cannot be read again, so it does not count as the level's file.
         let file = file.canonicalize().ok().filter(|file| file.is_file());
-        Self { level, source: LevelSource::Loose, file }
+        Self { file, ..Self::loose(level) }
     }
 
     /// Returns the id that names a built-in level, the map or the final room. Other levels have none.
@@ -176,10 +179,14 @@ impl From<PackContents> for Pack {
     fn from(pack: PackContents) -> Self {
         let mut worlds = Vec::new();
         for (contents, world) in pack.worlds.into_iter().zip(1..) {
-            let numbered = contents.levels.into_iter().zip(1..);
-            let entries =
-                numbered.map(|(level, number)| LevelEntry::new(level, LevelSource::Pack { world, number }));
-            worlds.push(World { title: contents.title, entries: entries.collect() });
+            let to_entry = |(level, number): (&Level, usize)| {
+                let names = tour::room_names(level.claims().solution.as_deref().unwrap_or_default());
+                let donors = names.into_iter().filter_map(|name| find_in_pack(name, &contents.levels));
+                let entry = LevelEntry::new(level.clone(), LevelSource::Pack { world, number });
+                LevelEntry { donors_in_pack: donors.cloned().collect(), ..entry }
+            };
+            let entries = contents.levels.iter().zip(1..).map(to_entry).collect();
+            worlds.push(World { title: contents.title, entries });
         }
         Self { title: pack.name, worlds, ..Self::default() }
     }
@@ -202,9 +209,13 @@ impl World {
 /// Makes a title from a folder's name: `02-out-of-step` becomes "Out of step".
 pub(super) fn title_from_folder_name(folder: &Path) -> String {
     let name = sanitize(&folder.file_name().unwrap_or_default().to_string_lossy(), MAX_FOLDER_NAME_CHARS);
-    let without_number = match name.split_once('-') {
+    capitalize(&without_number(&name).replace(['-', '_'], " "))
+}
+
+/// Returns a file's or a folder's name without the number that orders it: `02-walls` becomes `walls`.
+pub(super) fn without_number(name: &str) -> &str {
+    match name.split_once('-') {
         Some((number, rest)) if number.bytes().all(|byte| byte.is_ascii_digit()) => rest,
-        _ => &name,
-    };
-    capitalize(&without_number.replace(['-', '_'], " "))
+        _ => name,
+    }
 }

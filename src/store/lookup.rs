@@ -55,7 +55,7 @@ pub fn resolve_world_map(name: &Path) -> Option<LevelEntry> {
 }
 
 /// Returns the map if `id` is its id.
-fn find_map(id: &str) -> Option<LevelEntry> {
+pub(super) fn find_map(id: &str) -> Option<LevelEntry> {
     if !id.eq_ignore_ascii_case(WORLD_MAP_ID) {
         return None;
     }

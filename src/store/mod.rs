@@ -37,6 +37,7 @@
 mod archive;
 pub mod built_in;
 pub mod connection;
+pub mod donors;
 pub mod drafts;
 pub mod entry;
 pub mod files;

@@ -28,6 +28,11 @@ fn every_case_with_crates_plates_paint_or_sides_solves_and_replays_as_stated() {
 }
 
 #[test]
+fn every_pocket_case_is_unsolvable_alone_and_replays_as_stated() {
+    check_cases("tests/cases/pocket");
+}
+
+#[test]
 fn the_original_windup_levels_win_solve_and_import() {
     let Some(cases) = std::env::var_os("SALO_ORIGINAL_LEVELS") else {
         // Write straight to the stream, because the test harness hides what `eprintln!` says.

@@ -9,7 +9,10 @@ use std::path::{Path, PathBuf};
 use super::folders::{self, Listing, Subfolders};
 use super::{index, record};
 use crate::error::{Error, Result};
-use crate::games::pack::{EarlierVersions, PackContents, WorldContents};
+use crate::games::Level;
+use crate::games::pack::{EarlierVersions, PackContents, WorldContents, name_in_pack};
+use crate::games::salo::tour;
+use crate::store::donors;
 use crate::store::entry::{LevelEntry, LevelSource, Pack, World};
 use crate::store::files::Files;
 use crate::store::lookup::read_level;
@@ -48,6 +51,23 @@ pub struct OwnLevel {
     /// The id for the command line, `PACK/LEVEL`, which is made from the pack's name and the level's title.
     pub id: String,
     pub entry: LevelEntry,
+}
+
+impl OwnLevel {
+    /// Returns the level as a pack file holds it. File names are lost there, so a solution that visits one of the levels
+    /// of its `world` must name it in another way.
+    fn to_send(&self, world: &[Self]) -> Level {
+        let new_name = |name: &str| {
+            let file = donors::named_file(name, world.iter().map(|level| level.path.as_path()))?;
+            let donor = world.iter().find(|level| level.path == file)?;
+            Some(name_in_pack(&donor.entry.level))
+        };
+        let mut level = self.entry.level.clone();
+        if let Some(solution) = &mut level.claims_mut().solution {
+            *solution = tour::rename_rooms(solution, new_name);
+        }
+        level
+    }
 }
 
 impl OwnPack {
@@ -92,7 +112,7 @@ impl OwnPack {
 
         let worlds = self.non_empty_worlds().map(|world| WorldContents {
             title: world.title.clone(),
-            levels: world.levels.iter().map(|level| level.entry.level.clone()).collect(),
+            levels: world.levels.iter().map(|level| level.to_send(&world.levels)).collect(),
         });
         Ok(PackContents {
             name: self.name.clone(),
@@ -158,7 +178,7 @@ impl PackName {
                         let id = format!("{}/{}", name_to_id(&self.name), name_to_id(&level.about().title));
                         let source =
                             LevelSource::Pack { world: world_number, number: world.levels.len() + 1 };
-                        let entry = LevelEntry { level, source, file: Some(path.clone()) };
+                        let entry = LevelEntry { file: Some(path.clone()), ..LevelEntry::new(level, source) };
                         world.levels.push(OwnLevel { path, id: ids.allocate(id), entry });
                     }
                     Err(error) => skipped.push(error),
