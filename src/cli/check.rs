@@ -14,14 +14,14 @@ use super::{ExitStatus, GlobalOptions, path_argument};
 use crate::clock::Clock;
 use crate::error::{Error, Result, display_path};
 use crate::format::{self, MAX_TEXT_BYTES};
+use crate::games::Score;
 use crate::games::audit::{Audit, audit};
 use crate::games::salo::ban::Ban;
-use crate::games::{Level, Score};
 use crate::output::{print_error, print_line};
-use crate::store::entry::Pack;
+use crate::store::entry::{LevelEntry, Pack};
 use crate::store::incoming::{self, IncomingLevels};
 use crate::store::library::folders::{self, Listing, Subfolders};
-use crate::store::{Store, built_in, files::DISK, lookup};
+use crate::store::{Store, built_in, donors, files::DISK, lookup};
 use crate::text::{join_list, pluralize};
 
 #[derive(Args)]
@@ -58,7 +58,9 @@ impl CheckArgs {
         if incoming::names_a_file(name) {
             return match IncomingLevels::read(name, Clock::SYSTEM.now()) {
                 Ok(IncomingLevels::Pack(pack)) => self.check_pack(name, &pack.into()),
-                Ok(IncomingLevels::Level(level)) => vec![self.check_level(name, None, &level)],
+                Ok(IncomingLevels::Level(level)) => {
+                    vec![self.check_file(name, Ok(LevelEntry::from_file(name, *level)))]
+                }
                 Err(error) => vec![check_non_level(name, error)],
             };
         }
@@ -67,8 +69,7 @@ impl CheckArgs {
         if !is_built_in && let Ok(pack) = store.library.pack_named(name) {
             return self.check_folder(&pack.folder, pack.subfolders());
         }
-        let level = store.library.resolve(name).map(|entry| entry.level);
-        vec![self.check_file(name, level)]
+        vec![self.check_file(name, store.library.resolve(name))]
     }
 
     fn check_folder(&self, folder: &Path, subfolders: Subfolders) -> Vec<Report> {
@@ -83,27 +84,29 @@ impl CheckArgs {
             reports.push(report_bad_file(folder, error));
         }
         for file in &files {
-            reports.push(self.check_file(file, lookup::read_level(DISK, file)));
+            let entry = lookup::read_level(DISK, file).map(|level| LevelEntry::from_file(file, level));
+            reports.push(self.check_file(file, entry));
         }
         reports
     }
 
     fn check_pack(&self, file: &Path, pack: &Pack) -> Vec<Report> {
-        pack.entries().map(|entry| self.check_level(file, Some(entry.name()), &entry.level)).collect()
+        pack.entries().map(|entry| self.check_level(file, Some(entry.name()), entry)).collect()
     }
 
     /// Checks `file`, given the result of reading it as a level.
-    fn check_file(&self, file: &Path, level: Result<Level>) -> Report {
-        match level {
-            Ok(level) => self.check_level(file, None, &level),
+    fn check_file(&self, file: &Path, entry: Result<LevelEntry>) -> Report {
+        match entry {
+            Ok(entry) => self.check_level(file, None, &entry),
             Err(error) => check_non_level(file, error),
         }
     }
 
-    /// Solves `level`, and prints an error for each claim that is false or cannot be proved.
-    fn check_level(&self, file: &Path, name_in_pack: Option<String>, level: &Level) -> Report {
+    /// Solves the level, and prints an error for each claim that is false or cannot be proved.
+    fn check_level(&self, file: &Path, name_in_pack: Option<String>, entry: &LevelEntry) -> Report {
+        let find_room = |name: &str| donors::find_room(name, entry, DISK);
         let Audit { best, proven_needs, mut problems, gave_up_after } =
-            self.limit.with_budget(|budget| audit(level, budget));
+            self.limit.with_budget(|budget| audit(&entry.level, &find_room, budget));
 
         let mut status = if problems.is_empty() { ExitStatus::Success } else { ExitStatus::Negative };
         if let Some(states) = gave_up_after {

@@ -1,12 +1,20 @@
 //! Checks a level's claims against the solver, for `salo check` and before a pack is exported.
 
+use super::pack::PackContents;
 use super::salo::ban::Ban;
 use super::salo::explain::best_score_without;
+use super::salo::level::SaloLevel;
+use super::salo::tour::{FindRoom, Tour};
 use super::search::{Budget, BudgetMeter, GaveUp, Verdict};
 use super::{Game, Level, Score, salo};
 
 /// Solves `level` and checks each of its claims. Each search gets the whole of `budget`.
-pub fn audit(level: &Level, budget: &Budget) -> Audit {
+///
+/// `find_room` supplies the rooms that a pocket room's solution visits.
+pub fn audit(level: &Level, find_room: &FindRoom, budget: &Budget) -> Audit {
+    if let Some(room) = level.as_pocket_room() {
+        return audit_pocket_room(room, find_room, budget);
+    }
     let mut audit = Audit::default();
 
     let mut meter = BudgetMeter::new(budget);
@@ -23,6 +31,28 @@ pub fn audit(level: &Level, budget: &Budget) -> Audit {
     if let (Level::Salo(room), Some(best)) = (level, audit.best) {
         audit.check_claimed_needs(room, best, budget);
     }
+    audit
+}
+
+/// Checks that the room cannot be won with an empty pocket, and that its solution wins.
+fn audit_pocket_room(room: &SaloLevel, find_room: &FindRoom, budget: &Budget) -> Audit {
+    let mut audit = Audit::default();
+    let mut meter = BudgetMeter::new(budget);
+    match salo::solve::solve(room, &mut meter) {
+        Verdict::Solved(solution) => {
+            let moves = salo::moves::write(&solution.turns);
+            audit.problems.push(format!("this pocket room is won with an empty pocket, by {moves}"));
+        }
+        Verdict::Unsolvable => {}
+        Verdict::GaveUp => audit.gave_up_after = Some(meter.states()),
+    }
+
+    let problem = match room.claims.solution.as_deref().map(|moves| Tour::parse(moves, room, find_room)) {
+        None => Some("this pocket room has no `solution`, so nothing shows that it can be won".to_owned()),
+        Some(Err(cause)) => Some(format!("`solution`: {cause}")),
+        Some(Ok(tour)) => (!tour.replay().is_won()).then(|| "`solution` does not win".to_owned()),
+    };
+    audit.problems.extend(problem);
     audit
 }
 
@@ -89,7 +119,7 @@ impl Audit {
     }
 
     /// Checks that the room cannot be won under any of the bans in its `needs`.
-    fn check_claimed_needs(&mut self, room: &salo::level::SaloLevel, best: Score, budget: &Budget) {
+    fn check_claimed_needs(&mut self, room: &SaloLevel, best: Score, budget: &Budget) {
         for &ban in &room.needs {
             let mut meter = BudgetMeter::new(budget);
             match best_score_without(room, best.windows, ban, &mut meter) {
@@ -114,15 +144,22 @@ pub struct AuditSummary {
     pub unproved_titles: Vec<String>,
 }
 
-/// Audits each of `levels`. If the budget's monitor is stopped, the remaining levels are skipped.
-pub fn audit_all<'a>(levels: impl Iterator<Item = &'a Level>, budget: &Budget) -> AuditSummary {
+/// Audits each level of `pack`. `find_room` looks for a named room, given the levels of the same world.
+///
+/// If the budget's monitor is stopped, the remaining levels are skipped.
+pub fn audit_pack(
+    pack: &PackContents,
+    find_room: fn(&str, &[Level]) -> Result<SaloLevel, String>,
+    budget: &Budget,
+) -> AuditSummary {
     let mut summary = AuditSummary::default();
-    for level in levels {
+    let levels = pack.worlds.iter().flat_map(|world| world.levels.iter().map(move |level| (level, world)));
+    for (level, world) in levels {
         if budget.monitor.is_stopped() {
             break;
         }
         let title = &level.about().title;
-        let audit = audit(level, budget);
+        let audit = audit(level, &|name| find_room(name, &world.levels), budget);
         summary.problems.extend(audit.problems.iter().map(|problem| format!("{title}: {problem}")));
         if audit.gave_up_after.is_some() {
             summary.unproved_titles.push(title.clone());

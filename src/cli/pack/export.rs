@@ -12,9 +12,10 @@ use crate::cli::{ExitStatus, GlobalOptions, path_argument};
 use crate::clock::Clock;
 use crate::error::{Result, display_path};
 use crate::format::pack::normalize_name;
-use crate::games::audit::audit_all;
+use crate::games::audit::audit_pack;
 use crate::games::pack::PackContents;
 use crate::output::{print_error, print_line};
+use crate::store::donors;
 use crate::store::files::DISK;
 use crate::store::library::export::{self, Export, MayReplace};
 use crate::store::library::packs::{OwnPack, PackName};
@@ -51,7 +52,7 @@ impl ExportArgs {
         }
 
         // A false claim stops the export. A level that is too hard to prove only gets a warning.
-        let audit = self.limit.with_budget(|budget| audit_all(contents.levels(), budget));
+        let audit = self.limit.with_budget(|budget| audit_pack(&contents, donors::find_room_in_pack, budget));
         if !audit.problems.is_empty() {
             audit.problems.iter().for_each(print_error);
             print_error("nothing was written; mend those levels, or save them in the editor");

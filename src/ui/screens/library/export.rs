@@ -7,10 +7,11 @@ use super::tasks::Prompt;
 use super::{LibraryScreen, Mode};
 use crate::error::{Error, display_path};
 use crate::format::pack::normalize_name;
-use crate::games::audit::{AuditSummary, audit_all};
+use crate::games::audit::{AuditSummary, audit_pack};
 use crate::games::pack::PackContents;
 use crate::games::search::Budget;
 use crate::job::Job;
+use crate::store::donors;
 use crate::store::library::export::{Export, MayReplace, default_export_path, remember_author};
 use crate::store::typed_path;
 use crate::text::pluralize;
@@ -43,7 +44,9 @@ impl LibraryScreen {
         match self.selected_pack().to_contents() {
             Ok(pack) => {
                 let copy = pack.clone();
-                let audit = move |budget: &Budget, send: &dyn Fn(_)| send(audit_all(copy.levels(), budget));
+                let audit = move |budget: &Budget, send: &dyn Fn(_)| {
+                    send(audit_pack(&copy, donors::find_room_in_pack, budget))
+                };
                 let job = shell.context.jobs.start(audit);
                 self.mode = Mode::CheckingExport(ExportCheck { pack, job, queued_inputs: Vec::new() });
             }
