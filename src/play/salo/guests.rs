@@ -23,7 +23,7 @@ pub(super) fn may_start_over(visit: &Visit) -> bool {
 /// window in the room, and those whose acts led to the window's position.
 pub(super) fn partners(winner: &Player, panes: &Panes, others: &OtherWindows) -> Vec<Player> {
     let present = others.live().iter().map(|other| other.number);
-    let contributors = panes.focused().window.tallied().saved_acts.spans().map(|span| span.number);
+    let contributors = panes.focused().window.tallied().saved_acts.windows();
     let mut partners: Vec<Player> = present
         .chain(contributors)
         .filter_map(|number| player_of(number, winner, panes, others))

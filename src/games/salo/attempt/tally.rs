@@ -3,6 +3,7 @@
 //! Acts are numbered as they are saved, with a separate counter for each window number. A [`Tally`] holds ranges of
 //! those numbers. Ranges that overlap or touch become one, so a tally stays small however often the player saves.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use crate::games::window::WindowNumber;
@@ -10,6 +11,10 @@ use crate::games::window::WindowNumber;
 /// The most spans that [`Tally::union`] keeps apart, which bounds the size of a slot. It takes about as many
 /// abandoned saves in one attempt to reach the limit.
 const MAX_SPANS: usize = 64;
+
+/// Stands in a tally for a load of the pocket. It is no act, and no window has its number. As a span, it goes wherever
+/// the acts around it do, and is stored with them.
+const POCKET_LOAD: Span = Span { number: WindowNumber(0), start: 0, end: 1 };
 
 /// A set of acts. Its spans are sorted, and no two of them overlap or touch.
 ///
@@ -33,7 +38,25 @@ impl Tally {
 
     /// Returns the number of acts in the set.
     pub fn acts(&self) -> u32 {
-        self.spans().fold(0, |sum, span| sum.saturating_add(span.end - span.start))
+        self.spans_of_acts().fold(0, |sum, span| sum.saturating_add(span.end - span.start))
+    }
+
+    /// Iterates over the numbers of the windows whose acts are in the set, once each.
+    pub fn windows(&self) -> impl Iterator<Item = WindowNumber> {
+        self.spans_of_acts().map(|span| span.number).collect::<BTreeSet<_>>().into_iter()
+    }
+
+    fn spans_of_acts(&self) -> impl Iterator<Item = Span> {
+        self.spans().filter(|span| span.number != POCKET_LOAD.number)
+    }
+
+    /// Returns whether a load of the pocket is behind these acts.
+    pub fn has_pocket_load(&self) -> bool {
+        self.spans().any(|span| span.number == POCKET_LOAD.number)
+    }
+
+    pub fn with_pocket_load(&self) -> Self {
+        self.union([POCKET_LOAD])
     }
 
     /// Returns a tally of the acts that are in this one or in `spans`.

@@ -64,6 +64,7 @@ pub enum MoveRecord {
     /// A move that uses no slot.
     Local(Move),
     Load(Rc<LoadRecord>),
+    /// A save into one of the room's own slots.
     Save(Rc<SaveRecord>),
 }
 
@@ -181,15 +182,16 @@ impl PlayedWindow {
         self.history.next_redo().copied()
     }
 
+    /// Returns whether a load of the pocket is behind the window's position, so that a win from it has no score.
+    pub fn is_smuggling(&self) -> bool {
+        self.current.saved_acts.has_pocket_load()
+    }
+
     /// Returns what the window scores if its next act opens the door.
     pub(super) fn winning_score(&self, level: &SaloLevel) -> Score {
         let TalliedState { saved_acts, unsaved_acts, .. } = &self.current;
-        let mut other_numbers: Vec<WindowNumber> =
-            saved_acts.spans().map(|span| span.number).filter(|number| *number != self.number).collect();
-        // The spans are sorted by number, so this leaves each number once.
-        other_numbers.dedup();
-
-        let windows = level.scored_windows(other_numbers.len() + 1);
+        let other_windows = saved_acts.windows().filter(|number| *number != self.number).count();
+        let windows = level.scored_windows(other_windows + 1);
         let acts_before_door = saved_acts.acts().saturating_add(*unsaved_acts);
         Score { windows, acts: acts_before_door.saturating_add(1) }
     }
