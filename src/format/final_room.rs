@@ -12,10 +12,11 @@ use serde::{Deserialize, Serialize};
 use super::document::{self, Document};
 use super::pairs::Pairs;
 use super::parse_error::{Location, ParseError};
-use super::stored_saves::{StoredAttemptEnd, StoredLastSaves, StoredTally};
+use super::stored_saves::{StoredAttemptEnd, StoredCrates, StoredLastSaves, StoredTally};
 use crate::games::grid::Pos;
 use crate::games::salo::attempt::{Attempt, AttemptId, SlotSave, Tally};
-use crate::games::salo::level::SaloLevel;
+use crate::games::salo::crates::MAX_CRATES;
+use crate::games::salo::level::{Color, SaloLevel};
 use crate::games::salo::rules::{Snapshot, WindowState};
 use crate::games::window::{WindowId, WindowNumber};
 use crate::text::join_list;
@@ -34,6 +35,9 @@ struct SlotFile {
     at: Option<(i64, i64)>,
     #[serde(default)]
     switches: Pairs<char, LeverState>,
+    /// The room has no crates of its own, but the pocket can bring some.
+    #[serde(default)]
+    crates: StoredCrates,
     records: Option<Records>,
 }
 
@@ -89,11 +93,18 @@ fn write_editable_fields(snapshot: &Snapshot, level: &SaloLevel) -> String {
         let state = if snapshot.things.is_switch_on(index) { "on" } else { "off" };
         switches.push(format!("{key:?}: {state}"));
     }
+    let crates = match snapshot.things.crates.cells(Color::Red).next() {
+        Some(_) => {
+            let cells = StoredCrates::from_crates(&snapshot.things.crates, Color::Red);
+            format!("    crates: {},\n", document::write_on_one_line(&cells))
+        }
+        None => String::new(),
+    };
     format!(
         "    // Where a load puts you: (column, row), counted from (0, 0) at the top left.\n    \
          at: ({}, {}),\n\n    \
          // How a load leaves each red switch.\n    \
-         switches: {{{}}},\n",
+         switches: {{{}}},\n{crates}",
         snapshot.at.x,
         snapshot.at.y,
         switches.join(", "),
@@ -121,6 +132,12 @@ impl SlotFile {
             switches_seen.push(switch);
             snapshot.things.counts[switch] = (state == LeverState::On).into();
         }
+        self.crates.add_to(&mut snapshot.things.crates, Color::Red, |at| level.contains(at)).ok_or_else(
+            || {
+                Location::Field("crates")
+                    .error(format!("give at most {MAX_CRATES} cells, all inside the room"))
+            },
+        )?;
         Ok(Some(snapshot))
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bookmark::StoredBookmark;
 use super::frame::{encode, read_frame, write_frame};
-use super::stored_saves::{StoredCrates, StoredState, StoredTally};
+use super::stored_saves::{StoredCrates, StoredState, StoredTally, can_hold_crate};
 use crate::games::bookmark::Bookmark;
 use crate::games::player::Player;
 use crate::games::salo::attempt::{AttemptId, TalliedState, WindowSummary};
@@ -131,12 +131,14 @@ impl StoredSummary {
 
     /// Decodes the summary of window `number`. Returns `None` if it does not fit `level`.
     pub fn to_summary(&self, number: WindowNumber, level: &SaloLevel) -> Option<WindowSummary> {
-        let Snapshot { at, mut things } = self.state.to_snapshot(level)?;
-        self.blue_crates.add_to(&mut things.crates, Color::Blue, level)?;
+        let saved_acts = self.saved.to_tally();
+        let Snapshot { at, mut things } = self.state.to_snapshot(level, &saved_acts)?;
+        self.blue_crates
+            .add_to(&mut things.crates, Color::Blue, |at| can_hold_crate(level, at, &saved_acts))?;
         let side = level.side_for_window(number.index())?;
         let tallied = TalliedState {
             state: WindowState { side, at, things, color: if self.blue { Color::Blue } else { Color::Red } },
-            saved_acts: self.saved.to_tally(),
+            saved_acts,
             unsaved_acts: self.unsaved,
             last_save: self.last_save.map(|(number, serial)| (WindowNumber(number), serial)),
         };

@@ -12,7 +12,7 @@ use super::pairs::Pairs;
 use crate::games::grid::Pos;
 use crate::games::salo::attempt::{AttemptEnd, LastSave, SlotSave, Span, Tally};
 use crate::games::salo::crates::Crates;
-use crate::games::salo::level::{Color, SaloLevel};
+use crate::games::salo::level::{Color, MAX_TIMER_STEPS, SaloLevel};
 use crate::games::salo::rules::Snapshot;
 use crate::games::salo::things::Things;
 use crate::games::window::{WindowId, WindowNumber};
@@ -45,31 +45,38 @@ impl StoredState {
         }
     }
 
-    pub fn to_snapshot(&self, level: &SaloLevel) -> Option<Snapshot> {
+    /// `acts` are those that led to the state. With a load of the pocket among them, more states are possible.
+    pub fn to_snapshot(&self, level: &SaloLevel, acts: &Tally) -> Option<Snapshot> {
         let mut things = Things::default();
         for (count, switch) in things.counts.iter_mut().zip(&level.switches) {
             *count = *self.switches.get(&switch.key)?;
-            if *count > switch.kind.full_count() {
+            let may_be_imported = acts.has_pocket_load() && switch.kind.counts_steps();
+            if *count > if may_be_imported { MAX_TIMER_STEPS } else { switch.kind.full_count() } {
                 return None;
             }
         }
         for (index, wall) in level.walls.iter().enumerate() {
             things.set_wall(index, *self.walls.get(&wall.key)?);
         }
-        self.crates.add_to(&mut things.crates, Color::Red, level)?;
+        self.crates.add_to(&mut things.crates, Color::Red, |at| can_hold_crate(level, at, acts))?;
 
         let at = self.at.into();
-        is_ground_on_any_side(level, at).then_some(Snapshot { at, things })
+        level.is_ground_on_any_side(at).then_some(Snapshot { at, things })
     }
 
     /// Like [`Self::to_snapshot`], but also checks that every blue thing is as the room begins, as it is in a slot.
-    pub fn to_slot_snapshot(&self, level: &SaloLevel) -> Option<Snapshot> {
-        self.to_snapshot(level).filter(|snapshot| snapshot.things == snapshot.things.to_saved(level))
+    pub fn to_slot_snapshot(&self, level: &SaloLevel, acts: &Tally) -> Option<Snapshot> {
+        self.to_snapshot(level, acts).filter(|snapshot| snapshot.things == snapshot.things.to_saved(level))
     }
 }
 
-fn is_ground_on_any_side(level: &SaloLevel, at: Pos) -> bool {
-    level.side_indexes().any(|side| level.is_ground(level.tile(side, at)))
+/// Returns whether `acts` could have left a crate in a cell of `level`. The pocket can bring one anywhere.
+pub fn can_hold_crate(level: &SaloLevel, at: Pos, acts: &Tally) -> bool {
+    if acts.has_pocket_load() {
+        level.contains(at)
+    } else {
+        !level.crates.is_empty() && level.is_ground_on_any_side(at)
+    }
 }
 
 /// The cells of the crates of one color.
@@ -82,23 +89,14 @@ impl StoredCrates {
         Self(crates.cells(color).map(Into::into).collect())
     }
 
-    /// Adds a crate of `color` to `crates` at each of these cells.
-    pub fn add_to(&self, crates: &mut Crates, color: Color, level: &SaloLevel) -> Option<()> {
-        for &cell in &self.0 {
-            let at = Pos::from(cell);
-            if level.crates.is_empty() || !is_ground_on_any_side(level, at) {
-                return None;
-            }
-            let had_room = crates.add(color, at);
-            if !had_room {
-                return None;
-            }
-        }
-        Some(())
+    /// Adds a crate of `color` to `crates` at each of these cells, all of which must be ones that `is_possible` accepts.
+    pub fn add_to(&self, crates: &mut Crates, color: Color, is_possible: impl Fn(Pos) -> bool) -> Option<()> {
+        let mut cells = self.0.iter().map(|cell| Pos::from(*cell));
+        cells.all(|at| is_possible(at) && crates.add(color, at)).then_some(())
     }
 }
 
-/// A [`Tally`], as the window number, the start and the end of each [`Span`].
+/// A [`Tally`], as the window number, the start and the end of each [`Span`]. Window 0 is a load of the pocket.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct StoredTally(Vec<(u8, u32, u32)>);
@@ -139,9 +137,10 @@ impl StoredSave {
     }
 
     pub fn to_save(&self, level: &SaloLevel) -> Option<SlotSave> {
+        let tally = self.acts.to_tally();
         Some(SlotSave {
-            snapshot: self.state.to_slot_snapshot(level)?,
-            tally: self.acts.to_tally(),
+            snapshot: self.state.to_slot_snapshot(level, &tally)?,
+            tally,
             writer: WindowId(self.writer),
             number: WindowNumber(self.window),
             touched: self.touched,

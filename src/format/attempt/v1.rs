@@ -12,7 +12,7 @@ use super::fill_slot;
 use crate::format::pairs::Pairs;
 use crate::format::parse_error::ParseError;
 use crate::format::stored_saves::{StoredAttemptEnd, StoredState};
-use crate::games::salo::attempt::{Attempt, AttemptId, LastSave, SlotSave, Span};
+use crate::games::salo::attempt::{Attempt, AttemptId, LastSave, SlotSave, Span, Tally};
 use crate::games::salo::level::SaloLevel;
 use crate::games::window::{WindowId, WindowNumber};
 
@@ -115,7 +115,7 @@ impl StoredSlot {
             Span { number: WindowNumber(number), start, end: start.saturating_add(acts) }
         });
         Some(SlotSave {
-            snapshot: state.to_slot_snapshot(level)?,
+            snapshot: state.to_slot_snapshot(level, &Tally::default())?,
             tally: spans.collect(),
             writer: WindowId(self.writer),
             number: WindowNumber(self.window),

@@ -209,7 +209,7 @@ impl StoredPlayedMove {
             Self::Alone(mv) => MoveRecord::Local(mv.into()),
             Self::Load { slot, state, acts } => MoveRecord::Load(Rc::new(LoadRecord {
                 slot: checked_slot(level, slot)?,
-                snapshot: state.to_slot_snapshot(level)?,
+                snapshot: state.to_slot_snapshot(level, &acts.to_tally())?,
                 tally: acts.to_tally(),
             })),
             Self::Save { slot, acts, window, serial, earlier_save, earlier_last_save } => {
