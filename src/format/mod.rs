@@ -61,6 +61,7 @@
 //! | --- | --- |
 //! | `progress` | Best scores, and the daily puzzles that have been won. |
 //! | `attempt/` | A room's slots, and the attempt that is under way in it. |
+//! | `pocket` | The slot that goes with the player from room to room. |
 //! | `parked/` | A window's journal, from which the window is rebuilt. |
 //! | `status` | What a live window tells other processes. |
 //! | `last_played` | Which level was played last. |
@@ -99,6 +100,7 @@ pub mod pack_record;
 mod pairs;
 pub mod parked;
 mod parse_error;
+pub mod pocket;
 pub mod progress;
 pub mod settings;
 pub mod ssh;

@@ -2,7 +2,7 @@
 //! its undo history, which is how a parked window comes back.
 //!
 //! ```text
-//! "salo window, format: 1\n"
+//! "salo window, format: 2\n"
 //! a frame with the header
 //! any number of frames, each with one or more entries
 //! ```
@@ -28,7 +28,8 @@ use crate::games::history::{Change, Origin};
 use crate::games::player::Player;
 use crate::games::window::{WindowId, WindowNumber};
 
-const FORMAT: u32 = 1;
+/// Format 2 only adds the pocket's moves, so one set of types reads both formats.
+const FORMAT: u32 = 2;
 const FIRST_LINE_PREFIX: &str = "salo window, format: ";
 /// This stops a file of some other kind from being read whole in search of a newline.
 const MAX_FIRST_LINE_BYTES: u64 = 64;
@@ -70,7 +71,7 @@ pub fn read_header(input: &mut impl BufRead) -> Result<JournalHeader, ParseError
     let _ = input.take(MAX_FIRST_LINE_BYTES).read_line(&mut line);
     match line.trim_end().strip_prefix(FIRST_LINE_PREFIX).and_then(|format| format.parse::<u64>().ok()) {
         Some(format) if format > FORMAT.into() => Err(ParseError::too_new(format, FORMAT)),
-        Some(1) => read_header_frame(input)
+        Some(1 | 2) => read_header_frame(input)
             .ok_or_else(|| ParseError::new("this parked window's header is cut short or changed")),
         _ => Err(ParseError::new("this does not start as a parked window does")),
     }

@@ -9,12 +9,15 @@ use serde::{Deserialize, Serialize};
 use super::{JournalHeader, StoredChange, encode, replay_entries};
 use crate::format::level::stored::Dir;
 use crate::format::parse_error::ParseError;
+use crate::format::pocket::StoredPocketSave;
 use crate::format::stored_saves::{StoredLastSave, StoredSave, StoredState, StoredTally};
 use crate::games::grid::{self, Grid};
-use crate::games::salo::attempt::{AttemptId, Change, LoadRecord, MoveRecord, PlayedWindow, SaveRecord};
+use crate::games::salo::attempt::{
+    AttemptId, Change, LoadRecord, MoveRecord, PlayedWindow, PocketSaveRecord, SaveRecord,
+};
 use crate::games::salo::crates::Pile;
 use crate::games::salo::level::SaloLevel;
-use crate::games::salo::rules::Move;
+use crate::games::salo::rules::{Move, POCKET};
 use crate::games::salo::sight::{Appearance, Sight};
 use crate::games::window::WindowNumber;
 
@@ -87,6 +90,10 @@ enum StoredPlayedMove {
         earlier_save: Option<StoredSave>,
         earlier_last_save: Option<StoredLastSave>,
     },
+    PocketSave {
+        id: u64,
+        earlier_save: Option<StoredPocketSave>,
+    },
 }
 
 pub fn write_attempt(attempt: AttemptId) -> Vec<u8> {
@@ -145,10 +152,8 @@ pub fn read(header: &JournalHeader, entries: &[u8], level: &SaloLevel) -> Result
             JournalEntry::Attempt(id) => window.attempt = AttemptId(id),
             JournalEntry::Change(change) => {
                 let change = change.into_change(|played| played.into_played(level), Move::from)?;
-                if let Change::Redoable(Move::Save(slot) | Move::Load(slot)) = change
-                    && slot >= level.slots
-                {
-                    return None;
+                if let Change::Redoable(Move::Save(slot) | Move::Load(slot)) = change {
+                    checked_slot(level, slot as u8)?;
                 }
                 window.apply(level, change)?;
             }
@@ -180,7 +185,7 @@ pub fn last_save_mismatch() -> ParseError {
 
 /// Returns a stored slot index, or `None` if the room has no such slot.
 fn checked_slot(level: &SaloLevel, slot: u8) -> Option<usize> {
-    Some(usize::from(slot)).filter(|slot| *slot < level.slots)
+    Some(usize::from(slot)).filter(|slot| *slot < level.slots || *slot == POCKET)
 }
 
 impl StoredPlayedMove {
@@ -200,6 +205,9 @@ impl StoredPlayedMove {
                 earlier_save: save.earlier_save.as_ref().map(|earlier| StoredSave::from_save(earlier, level)),
                 earlier_last_save: save.earlier_last_save.map(Into::into),
             },
+            MoveRecord::PocketSave(save) => {
+                Self::PocketSave { id: save.id, earlier_save: save.earlier_save.as_ref().map(Into::into) }
+            }
         }
     }
 
@@ -214,7 +222,7 @@ impl StoredPlayedMove {
             })),
             Self::Save { slot, acts, window, serial, earlier_save, earlier_last_save } => {
                 MoveRecord::Save(Rc::new(SaveRecord {
-                    slot: checked_slot(level, slot)?,
+                    slot: checked_slot(level, slot).filter(|slot| *slot != POCKET)?,
                     tally: acts.to_tally(),
                     number: WindowNumber(window),
                     serial,
@@ -224,6 +232,13 @@ impl StoredPlayedMove {
                     },
                     earlier_last_save: earlier_last_save.map(Into::into),
                 }))
+            }
+            Self::PocketSave { id, earlier_save } => {
+                let earlier_save = match earlier_save {
+                    Some(earlier) => Some(earlier.to_save()?),
+                    None => None,
+                };
+                MoveRecord::PocketSave(Rc::new(PocketSaveRecord { id, earlier_save }))
             }
         })
     }

@@ -13,7 +13,7 @@ use std::collections::VecDeque;
 use super::attempt::{Change, MoveRecord, PlayedWindow};
 use super::level::{MAX_WINDOWS, SaloLevel};
 use super::moves::{Replay, Turn};
-use super::rules::{Move, Slots};
+use super::rules::{Move, POCKET, Slots};
 
 /// [`retrace`] gives up on histories with more legs than this, because dropping legs takes quadratic time.
 const MAX_LEGS: usize = 400;
@@ -29,8 +29,12 @@ struct Leg {
 
 /// Returns the turns of the win that `winner` has just made, without the legs that did not contribute to it.
 ///
-/// Returns `None` if a window that took part is missing from `others`, or if the histories are too long.
+/// Returns `None` if a window that took part is missing from `others`, if the histories are too long, or if the
+/// win came out of the pocket.
 pub fn retrace(level: &SaloLevel, winner: &PlayedWindow, others: &[&PlayedWindow]) -> Option<Vec<Turn>> {
+    if winner.is_smuggling() {
+        return None;
+    }
     let mut windows = others.to_vec();
     windows.push(winner);
     windows.sort_by_key(|window| window.number);
@@ -63,6 +67,8 @@ fn split_into_legs(window: &PlayedWindow, index: usize) -> VecDeque<Leg> {
         .changes()
         .into_iter()
         .filter_map(|change| match change {
+            // A save into the pocket does nothing to the room.
+            Change::Played(MoveRecord::PocketSave(_), _) => None,
             Change::Played(record, _) => Some(record),
             Change::Undone | Change::Redoable(_) => None,
         })
@@ -104,8 +110,10 @@ fn pop_next_leg(queues: &mut [VecDeque<Leg>], slots: &Slots) -> Option<Leg> {
         let order = match &queue.front()?.end {
             // Serial numbers start at 1, so this sorts before every save.
             MoveRecord::Load(load) if slots[load.slot] == Some(load.snapshot) => 0,
+            // The win does not depend on this load, so whatever it finds will do.
+            MoveRecord::Load(load) if load.slot == POCKET => 0,
             MoveRecord::Save(save) => save.serial,
-            MoveRecord::Load(_) | MoveRecord::Local(_) => return None,
+            MoveRecord::Load(_) | MoveRecord::Local(_) | MoveRecord::PocketSave(_) => return None,
         };
         Some((order, queue))
     });

@@ -33,9 +33,10 @@
 //!
 //! # Files
 //!
-//! `window.rs` has [`PlayedWindow`] and its history, and `tally.rs` has [`Tally`]. Nothing here reads or locks a
-//! file. That is the job of `store::rooms`.
+//! `window.rs` has [`PlayedWindow`] and its history, `tally.rs` has [`Tally`], and `pocket_slot.rs` has the one slot
+//! that belongs to no attempt. Nothing here reads or locks a file. That is the job of `store`.
 
+mod pocket_slot;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -44,11 +45,12 @@ mod window;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+pub use pocket_slot::{PocketSave, PocketSaveRecord, PocketSlot};
 pub use tally::{Span, Tally};
 pub use window::{Change, LoadRecord, MoveRecord, PlayedWindow, SaveRecord, TalliedState, WindowSummary};
 
 use super::level::{Color, MAX_SLOTS, SaloLevel};
-use super::rules::{Move, MoveOutcome, Slots, Snapshot, step};
+use super::rules::{Move, MoveOutcome, POCKET, Slots, Snapshot, step};
 use crate::games::Score;
 use crate::games::history::Origin;
 use crate::games::rng::Rng;
@@ -174,6 +176,8 @@ impl Attempt {
     }
 
     /// Applies a command from `window` to the shared state. After a refusal, the attempt is unchanged.
+    ///
+    /// A command that [needs the pocket](Command::needs_pocket) is for [`PocketSlot::apply`], and is refused here.
     pub fn apply(
         &mut self,
         level: &SaloLevel,
@@ -189,6 +193,7 @@ impl Attempt {
                 Ok(CommandOutcome::StartedOver)
             }
             _ if !self.includes(&window.summary()) => Err(Refusal::Ended),
+            _ if command.needs_pocket(window) => Err(Refusal::Impossible(Move::Load(POCKET))),
             Command::Move(mv) => self.play_move(level, window, mv, Origin::New),
             Command::Redo => {
                 let mv = window.next_redo().ok_or(Refusal::NothingToRedo)?;
@@ -357,7 +362,16 @@ impl Command {
         }
     }
 
-    /// Returns whether the command reads or changes what windows share, and so needs the room's lock.
+    /// Returns whether the command reads or changes the pocket.
+    pub fn needs_pocket(self, window: &PlayedWindow) -> bool {
+        match self.mv(window) {
+            Some(Move::Save(POCKET)) => true,
+            Some(Move::Load(POCKET)) => self != Self::Undo,
+            _ => false,
+        }
+    }
+
+    /// Returns whether the command reads or changes what windows share, and so needs the room's lock or the pocket's.
     ///
     /// Any other command can be applied to an out-of-date copy of the attempt.
     pub fn is_shared(self, level: &SaloLevel, window: &PlayedWindow) -> bool {

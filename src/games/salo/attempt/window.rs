@@ -7,11 +7,11 @@
 use std::rc::Rc;
 
 use super::tally::Tally;
-use super::{AttemptId, LastSave, SlotSave};
+use super::{AttemptId, LastSave, PocketSaveRecord, SlotSave};
 use crate::games::Score;
 use crate::games::history::{self, History, Origin};
 use crate::games::salo::level::SaloLevel;
-use crate::games::salo::rules::{Move, MoveOutcome, Slots, Snapshot, WindowState, step};
+use crate::games::salo::rules::{Move, MoveOutcome, POCKET, Slots, Snapshot, WindowState, step};
 use crate::games::window::{WindowId, WindowNumber};
 
 /// One step of a Salo window's history.
@@ -66,6 +66,7 @@ pub enum MoveRecord {
     Load(Rc<LoadRecord>),
     /// A save into one of the room's own slots.
     Save(Rc<SaveRecord>),
+    PocketSave(Rc<PocketSaveRecord>),
 }
 
 /// What a load found in its slot.
@@ -243,6 +244,10 @@ impl TalliedState {
                 next.last_save = Some((save.number, save.serial));
                 MoveOutcome::Act
             }
+            MoveRecord::PocketSave(_) => {
+                next.unsaved_acts = next.unsaved_acts.saturating_add(1);
+                MoveOutcome::Act
+            }
         };
         Some((next, outcome))
     }
@@ -255,6 +260,7 @@ impl MoveRecord {
             Self::Local(mv) => *mv,
             Self::Load(load) => Move::Load(load.slot),
             Self::Save(save) => Move::Save(save.slot),
+            Self::PocketSave(_) => Move::Save(POCKET),
         }
     }
 }
