@@ -11,16 +11,17 @@
 //!
 //! # How instances share a room
 //!
-//! There is no server, and instances send each other no messages. They share four kinds of file:
+//! There is no server, and instances send each other no messages. They share five kinds of file:
 //!
 //! | File | Holds | Written by | Module |
 //! | --- | --- | --- | --- |
 //! | The room's file | The attempt, with its slots. | Anyone, under the room's lock. Synced. | [`rooms`] |
+//! | The pocket's file | The slot that every room shares. | Its player, under the pocket's lock. Synced. | [`pocket`] |
 //! | A window's lock | Nothing. Holding it makes the window live. | Its window. | [`window_locks`] |
 //! | A window's status | Where the window is, for others to draw. | Its window, after each frame. | [`window_locks`] |
 //! | A window's journal | Its whole history, for undo and for parking. | Its window, after each key. | [`journal`] |
 //!
-//! Each instance watches the rooms' files, the locks and the statuses, and reads them again when one changes.
+//! Each instance watches all of these but the journals, and reads them again when one changes.
 //!
 //! # What a crash can cost
 //!
@@ -28,7 +29,8 @@
 //! writes makes sure that a kill costs at most the move that was being made:
 //!
 //! - **A save** goes into the journal first, and then into the room's file. After a kill between the two, the
-//!   journal has a save that the room lacks, and continuing the window undoes that save.
+//!   journal has a save that the room lacks, and continuing the window undoes that save. A save into the pocket
+//!   changes nothing in its window, so it may stay in the journal, and undo passes over it.
 //! - **A win** goes into the progress file first, then into the winner's status, and last into the room's file,
 //!   which ends the attempt. After a kill in between, the win counts and the room can be won again.
 //! - **Any other move** goes only into the journal. The system frees a killed window's lock, so the window is then
@@ -52,6 +54,7 @@ pub mod notice;
 pub mod original;
 pub mod parked;
 mod paths;
+pub mod pocket;
 mod progress;
 pub mod recovery;
 pub mod room_copy;
@@ -73,6 +76,7 @@ use library::Library;
 use notice::Notices;
 use parked::ParkedWindows;
 pub use paths::{Paths, check_profile_name};
+use pocket::PocketFile;
 use progress::ProgressStore;
 use room_copy::RoomCopy;
 use rooms::Rooms;
@@ -92,6 +96,8 @@ pub struct Store {
 
     /// Each room's slots.
     pub rooms: Rooms,
+    /// The slot that goes with the player from room to room.
+    pub pocket: PocketFile,
     /// The window numbers that are in use, here and in other processes.
     pub window_locks: WindowLocks,
     /// Each window's history, from which it is continued.
@@ -177,6 +183,7 @@ impl Store {
         let drafts = Drafts::new(&files, data_dir.as_ref(), &notices);
         Self {
             rooms: Rooms::new(&play_dir, &notices),
+            pocket: PocketFile::new(&play_dir, &notices),
             parked: ParkedWindows::new(&play_dir, &locks, &policy, &notices),
             window_locks: locks,
             helped: HelpedMarks::new(&play_dir),

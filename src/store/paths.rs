@@ -8,8 +8,8 @@
 //!     parked/                  the journals of the windows in the host's rooms
 //!     windows/                 a lock and a status for each live window of any player
 //!     drafts/                  the editor's backups
-//!     progress.ron, settings.ron, last-room.ron
-//!     guests/NAME-HASH/        a guest's own rooms/, parked/, progress.ron, settings.ron and last-room.ron
+//!     progress.ron, settings.ron, last-room.ron, pocket.ron
+//!     guests/NAME-HASH/        a guest's own rooms/ and parked/, and their own of those four files
 //! ```
 
 use std::path::{Path, PathBuf};
@@ -95,6 +95,10 @@ impl Paths {
 
     pub fn progress(&self) -> PathBuf {
         self.own_folder().join("progress.ron")
+    }
+
+    pub(super) fn pocket(&self) -> PathBuf {
+        self.own_folder().join("pocket.ron")
     }
 
     pub fn settings(&self) -> PathBuf {
