@@ -16,7 +16,7 @@ use crate::games::salo::rules::{Snapshot, WindowState};
 use crate::games::window::{WindowId, WindowNumber};
 use crate::games::{Fingerprint, Score};
 
-const FORMAT: u32 = 4;
+const FORMAT: u32 = 5;
 
 /// What a live window tells other processes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +39,8 @@ pub struct WindowStatus {
 pub struct WinStatus {
     pub score: Score,
     pub helped: bool,
+    /// Whether a load of the pocket is behind the win.
+    pub smuggled: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -50,8 +52,8 @@ struct StatusFile {
     summary: Option<StoredSummary>,
     /// A guest's name, or `None` for the host.
     guest: Option<String>,
-    /// The win's windows, its acts, and whether it had help.
-    win: Option<(u8, u32, bool)>,
+    /// The win's windows, its acts, whether it had help, and whether it was smuggled.
+    win: Option<(u8, u32, bool, bool)>,
 }
 
 /// A Salo window's [`WindowSummary`], as the status file holds it.
@@ -86,7 +88,11 @@ pub fn parse(mut bytes: &[u8]) -> Option<WindowStatus> {
         Some(name) => Player::guest(&name).ok()?,
         None => Player::Host,
     };
-    let win = win.map(|(windows, acts, helped)| WinStatus { score: Score { windows, acts }, helped });
+    let win = win.map(|(windows, acts, helped, smuggled)| WinStatus {
+        score: Score { windows, acts },
+        helped,
+        smuggled,
+    });
     let went_on_from = went_on_from.map(Fingerprint);
     Some(WindowStatus {
         bookmark: bookmark.into(),
@@ -101,7 +107,7 @@ pub fn parse(mut bytes: &[u8]) -> Option<WindowStatus> {
 pub fn write(status: WindowStatus) -> Vec<u8> {
     let WindowStatus { bookmark, entered_at_ms: entered, went_on_from, summary, player, win } = status;
     let guest = player.guest_name().map(str::to_owned);
-    let win = win.map(|WinStatus { score, helped }| (score.windows, score.acts, helped));
+    let win = win.map(|WinStatus { score, helped, smuggled }| (score.windows, score.acts, helped, smuggled));
     write_frame(&encode(&StatusFile {
         format: FORMAT,
         bookmark: bookmark.into(),

@@ -37,6 +37,7 @@ use crate::store::rooms::RoomFile;
 pub fn mark_helped(level: &Level, store: &Store) {
     let fingerprint = format::fingerprint(level);
     match level {
+        Level::Salo(level) if level.is_pocket_room() => {}
         Level::Salo(level) => {
             let room_file = store.rooms.open(store.own_room_copy(fingerprint), Arc::new(level.clone()));
             flag_attempt(&room_file);
@@ -47,12 +48,15 @@ pub fn mark_helped(level: &Level, store: &Store) {
 
 /// Records help that this player has had in an open Salo room.
 pub(super) fn mark_in_room(visit: &Visit, room_file: &RoomFile) {
+    if !visit.has_score() {
+        return;
+    }
     let is_in_guests_room = !visit.room_copy.belongs_to_host();
     // After a win, the room's file holds the host's next attempt, which the guest has not joined.
     let is_guest_after_win = visit.is_visiting() && visit.victory.is_some();
     if is_in_guests_room || is_guest_after_win {
         mark_player(visit);
-    } else if visit.has_score() && !room_file.read().helped {
+    } else if !room_file.read().helped {
         flag_attempt(room_file);
     }
 }

@@ -52,6 +52,8 @@ pub struct Victory {
     pub previous: Option<Score>,
     /// Whether the win counts as helped, by the rule in `play::helped`.
     pub helped: bool,
+    /// Whether the win is left out of the player's progress, because a load of the pocket is behind it.
+    pub is_unrecorded: bool,
     /// How many days in a row have been won, if the level is today's daily puzzle.
     pub streak: Option<usize>,
     pub credit: Credit,
@@ -103,9 +105,14 @@ impl Visit {
         self.best = self.store().progress.read_and_repair().best(self.fingerprint).cloned();
     }
 
-    /// Returns whether a win of this level records a score, which is so for every level but the final room.
+    /// Returns whether the level has a score. The final room and pocket rooms are only solved or not.
     pub fn has_score(&self) -> bool {
-        self.entry.source != LevelSource::FinalRoom
+        self.entry.source != LevelSource::FinalRoom && self.entry.level.as_pocket_room().is_none()
+    }
+
+    /// Returns whether a win of this level would be lost by loading the pocket. The map cannot be won at all.
+    pub fn is_spoiled_by_pocket(&self) -> bool {
+        self.has_score() && self.entry.source != LevelSource::WorldMap
     }
 
     /// Returns whether following a window that is in `room` would take the player somewhere new.
@@ -187,10 +194,11 @@ impl Visit {
             went_on_from: self.context.went_on_from,
             summary,
             player: self.store().player().clone(),
-            win: self
-                .victory
-                .as_ref()
-                .map(|victory| WinStatus { score: victory.score, helped: victory.helped }),
+            win: self.victory.as_ref().map(|victory| WinStatus {
+                score: victory.score,
+                helped: victory.helped,
+                smuggled: victory.is_unrecorded,
+            }),
         }
     }
 

@@ -12,6 +12,7 @@ use crate::error::Result;
 use crate::format::status::WinStatus;
 use crate::games::player::Player;
 use crate::games::progress::{Win, is_disproved};
+use crate::store::entry::LevelSource;
 use crate::store::notice::Notice;
 
 impl Visit {
@@ -21,8 +22,12 @@ impl Visit {
     pub(super) fn record_win(&mut self, win: WinStatus, partners: Vec<Player>) -> Result<()> {
         self.reload_best();
 
+        if self.is_unrecorded(win) {
+            return self.set_victory(win, Credit::Own(Vec::new()));
+        }
+
         helped::carry_over_to_host(self, win, &partners);
-        if self.has_score() {
+        if self.entry.source != LevelSource::FinalRoom {
             for partner in &partners {
                 self.record_win_for_partner(partner, win);
             }
@@ -41,8 +46,13 @@ impl Visit {
         if winner == *self.store().player() {
             return self.set_victory(win, Credit::OtherTerminal);
         }
-        let own_win = helped::apply_to_shared_win(self, win);
+        let own_win = if self.is_unrecorded(win) { win } else { helped::apply_to_shared_win(self, win) };
         self.set_victory(own_win, Credit::Shared(winner))
+    }
+
+    /// Returns whether `win` must change nothing in any player's progress, nor use up their help.
+    fn is_unrecorded(&self, win: WinStatus) -> bool {
+        win.smuggled && self.has_score()
     }
 
     fn record_win_for_partner(&self, partner: &Player, win: WinStatus) {
@@ -54,23 +64,25 @@ impl Visit {
 
     /// Sets [`Self::victory`], and writes the win to this player's progress.
     fn set_victory(&mut self, win: WinStatus, credit: Credit) -> Result<()> {
-        let WinStatus { score, helped } = win;
+        let WinStatus { score, helped, .. } = win;
         self.won_at_ms = self.context.clock.now().as_millisecond() as u64;
-        if !self.has_score() {
-            self.victory = Some(Victory { score, previous: None, helped: false, streak: None, credit });
-            return self.store().progress.record_final_room_won();
+        let is_unrecorded = self.is_unrecorded(win);
+        if is_unrecorded || self.entry.source == LevelSource::FinalRoom {
+            self.victory =
+                Some(Victory { score, previous: None, helped: false, is_unrecorded, streak: None, credit });
+            return if is_unrecorded { Ok(()) } else { self.store().progress.record_final_room_won() };
         }
 
         // If the stored best is provably impossible, this win replaces it, and it is not shown as the previous best.
         let level = &self.entry.level;
         let stored = self.best.as_ref().map(|best| best.score);
-        let disproved = stored.filter(|stored| is_disproved(level, *stored, score));
+        let disproved = stored.filter(|stored| self.has_score() && is_disproved(level, *stored, score));
         let previous = if disproved.is_some() { None } else { stored };
         let write_result = self.store().progress.record_win(&Win { disproved, ..self.to_stored_win(win) });
 
         let progress = self.store().progress.read_and_repair();
         let streak = self.streak_date().map(|date| progress.streak(level.game(), date));
-        self.victory = Some(Victory { score, previous, helped, streak, credit });
+        self.victory = Some(Victory { score, previous, helped, is_unrecorded, streak, credit });
         self.best = progress.best(self.fingerprint).cloned();
         write_result
     }

@@ -6,11 +6,15 @@ use crate::games::player::Player;
 use crate::games::{Game, Score};
 use crate::play::journey::{self, Journey, Place};
 use crate::play::visit::{Credit, Victory, Visit};
+use crate::store::entry::LevelSource;
 use crate::text::{join_list, pluralize};
 
 /// The message for winning the final room. It replaces the comparison with par.
 const FINAL_ROOM_WON: &str = "The solver proved that nobody could open this door, and its proof is sound. It knew \
     every move in the game. It did not know about you.";
+
+/// The start of the message for a win that has no score.
+pub const THE_DOOR_OPENS: &str = "The door opens.";
 
 /// The message for winning a built-in level that has no next level.
 pub const CAMPAIGN_FINISHED: &str = "That was the last one. Thank you for playing. There is a new daily puzzle each \
@@ -66,8 +70,14 @@ pub fn describe_credit(victory: &Victory) -> Option<String> {
 
 /// Says how the score of a win compares with the level's par.
 pub fn compare_with_par(victory: &Victory, visit: &Visit) -> String {
-    if !visit.has_score() {
+    if victory.is_unrecorded {
+        return "This win came out of your pocket, so nothing is recorded.".to_owned();
+    }
+    if visit.entry.source == LevelSource::FinalRoom {
         return FINAL_ROOM_WON.to_owned();
+    }
+    if !visit.has_score() {
+        return "Solved, with a save that was never made here.".to_owned();
     }
     let Some(par) = visit.entry.level.par() else { return "This level states no par.".to_owned() };
     let score = victory.score;
@@ -87,7 +97,7 @@ pub fn compare_with_par(victory: &Victory, visit: &Visit) -> String {
 /// Returns `None` unless the level is a daily puzzle that has been won.
 pub fn daily_result(visit: &Visit) -> Option<String> {
     let date = visit.entry.daily_date()?;
-    let victory = visit.victory.as_ref()?;
+    let victory = visit.victory.as_ref().filter(|victory| !victory.is_unrecorded)?;
     let game = visit.entry.level.game();
     let par = visit.entry.level.par()?;
 

@@ -157,8 +157,8 @@ impl OpenRoom {
             let outcome = attempt.apply(&self.level, &pane.window, command);
             // Record the win and publish its score before the room's file is written, so that a crash in between
             // cannot end the attempt and lose the win.
-            if let Ok(CommandOutcome::Won { score, helped, .. }) = outcome {
-                write_result = self.visit.record_win(WinStatus { score, helped }, partners);
+            if let Ok(CommandOutcome::Won { score, helped, smuggled, .. }) = outcome {
+                write_result = self.visit.record_win(WinStatus { score, helped, smuggled }, partners);
                 pane.publish_status(&self.visit);
             }
             outcome

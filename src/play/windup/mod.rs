@@ -179,7 +179,9 @@ impl WindupPlay {
         let score = Score { windows: 1, acts: self.current().move_count };
         self.events.push(WindupEvent::Won(score));
         // `helped` is an attempt's flag, and Windup has no attempts. `record_win` checks the player's own help mark.
-        if let Err(error) = self.visit.record_win(WinStatus { score, helped: false }, Vec::new()) {
+        if let Err(error) =
+            self.visit.record_win(WinStatus { score, helped: false, smuggled: false }, Vec::new())
+        {
             self.events.push(WindupEvent::WinNotWritten(error));
         }
         if self.visit.entry.source == LevelSource::Draft {

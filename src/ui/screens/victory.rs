@@ -10,6 +10,7 @@ use crate::play::journey::{Journey, Place};
 use crate::play::session::NextLevel;
 use crate::play::visit::{Victory, Visit};
 use crate::settings::action::Action;
+use crate::store::entry::LevelSource;
 use crate::ui::medals::{Medals, STAR_HEIGHT};
 use crate::ui::paint::{KeyHint, Painter, centered, columns, padded, rows, wrap_lines};
 use crate::ui::theme::Theme;
@@ -33,7 +34,6 @@ pub struct VictoryCard {
 impl VictoryCard {
     pub fn new(visit: &Visit, next: &NextLevel) -> Self {
         let next_label = match next {
-            _ if !visit.has_score() => "map",
             NextLevel::WithTheHost => "wait for the host",
             NextLevel::Place(Place::Ending) => "the ending",
             NextLevel::Place(place) if Some(*place) == Place::world_map() => "map",
@@ -46,7 +46,7 @@ impl VictoryCard {
             NextLevel::Nothing if visit.entry.id().is_some() => Some(wins::CAMPAIGN_FINISHED.to_owned()),
             NextLevel::Nothing | NextLevel::WithTheHost | NextLevel::InPack(_) | NextLevel::Endless => None,
         };
-        Self { next_label, explains_acts: is_first_salo_win(visit, &journey), remark }
+        Self { next_label, explains_acts: is_scored(visit) && is_first_salo_win(visit, &journey), remark }
     }
 
     /// Draws the card across the foot of `area`, or across its top if the foot has the `player` in it.
@@ -55,12 +55,12 @@ impl VictoryCard {
         let theme = painter.theme;
         let medals = Medals::new(victory.score, victory.helped, &visit.entry.level);
         let has_room_for_stars = area.width >= MIN_SIZE_FOR_STARS.0 && area.height >= MIN_SIZE_FOR_STARS.1;
-        let stars = if has_room_for_stars && visit.has_score() { medals.to_stars(theme) } else { None };
+        let stars = if has_room_for_stars && is_scored(visit) { medals.to_stars(theme) } else { None };
 
         let stars_width = stars.as_ref().map_or(0, |(canvas, _)| canvas.size().0 + 1);
         let text_width = (area.width.min(MAX_CARD_WIDTH) - 2).saturating_sub(stars_width);
         let mut lines = Vec::new();
-        if stars.is_none() && visit.has_score() {
+        if stars.is_none() && is_scored(visit) {
             lines.push(medals.to_line(theme));
         }
         for (text, style) in self.paragraphs(victory, visit, theme) {
@@ -88,18 +88,10 @@ impl VictoryCard {
     }
 
     fn paragraphs(&self, victory: &Victory, visit: &Visit, theme: &Theme) -> Vec<(String, Style)> {
-        if !visit.has_score() {
-            return vec![
-                ("The door opens.".to_owned(), theme.accent),
-                (wins::compare_with_par(victory, visit), Style::new()),
-            ];
-        }
-
         let plain = Style::new();
-        let mut paragraphs = vec![
-            (describe_score(victory, visit), theme.accent),
-            (wins::compare_with_par(victory, visit), plain),
-        ];
+        let headline =
+            if is_scored(visit) { describe_score(victory, visit) } else { wins::THE_DOOR_OPENS.to_owned() };
+        let mut paragraphs = vec![(headline, theme.accent), (wins::compare_with_par(victory, visit), plain)];
         if self.explains_acts {
             paragraphs.push((wins::WHAT_AN_ACT_IS.to_owned(), theme.quiet));
         }
@@ -125,7 +117,7 @@ impl VictoryCard {
     /// Returns the key row after a win. `can_follow` says whether another process is in another level.
     pub fn key_hints(&self, visit: &Visit, can_follow: bool) -> Vec<KeyHint> {
         let mut hints = vec![(Action::Use, self.next_label)];
-        if !visit.has_score() {
+        if visit.entry.source == LevelSource::FinalRoom {
             return hints;
         }
         if visit.route_to_record().is_some() {
@@ -140,7 +132,7 @@ impl VictoryCard {
         let share_label = if wins::daily_result(visit).is_some() { "copy result" } else { "share" };
         hints.extend([
             (Action::Restart, "again"),
-            (Action::Watch, "watch par"),
+            (Action::Watch, if visit.has_score() { "watch par" } else { "watch" }),
             (Action::Share, share_label),
         ]);
         if visit.entry.is_on_world_map() && visit.entry.path_kind() == Some(PathKind::Main) {
@@ -149,6 +141,11 @@ impl VictoryCard {
         hints.push((Action::Back, "back"));
         hints
     }
+}
+
+/// Whether the win has a score to show, and medals.
+fn is_scored(visit: &Visit) -> bool {
+    visit.has_score() && visit.victory.as_ref().is_some_and(|victory| !victory.is_unrecorded)
 }
 
 /// Whether no Salo room of the campaign had been won before this one.

@@ -221,6 +221,10 @@ fn describe_move(moved: &Moved, play: &SaloPlay) -> Option<String> {
 }
 
 fn describe_win(score: Score, play: &SaloPlay) -> String {
+    let is_unrecorded = play.visit().victory.as_ref().is_some_and(|victory| victory.is_unrecorded);
+    if is_unrecorded || !play.visit().has_score() {
+        return wins::THE_DOOR_OPENS.to_owned();
+    }
     let solved = wins::describe_score(Game::Salo, score);
     match play.visit().victory.as_ref().and_then(wins::describe_credit) {
         Some(credit) => format!("{solved} {credit}"),

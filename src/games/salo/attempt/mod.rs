@@ -130,6 +130,8 @@ pub enum CommandOutcome {
         score: Score,
         /// Whether there was help in the attempt that was won.
         helped: bool,
+        /// Whether a load of the pocket is behind the win, so that `score` must not be recorded.
+        smuggled: bool,
     },
     /// The [`Attempt`] has been replaced by the next one.
     StartedOver,
@@ -228,8 +230,16 @@ impl Attempt {
         let change = Change::Played(record, origin);
         if outcome == MoveOutcome::Won {
             let helped = self.helped;
+            let smuggled = window.is_smuggling();
             *self = self.next_attempt(window, AttemptEnd::Won(window.number));
-            return Ok(CommandOutcome::Won { door: change, score: window.winning_score(level), helped });
+            // Help counts against the next score, and a smuggled win has none.
+            self.helped = helped && smuggled;
+            return Ok(CommandOutcome::Won {
+                door: change,
+                score: window.winning_score(level),
+                helped,
+                smuggled,
+            });
         }
         Ok(CommandOutcome::Changed(change))
     }

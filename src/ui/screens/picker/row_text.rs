@@ -70,6 +70,7 @@ impl PickerScreen {
         let entry = &self.list.pack.worlds[world].entries[level];
         let best = self.journey.progress.best(self.list.fingerprints[world][level]);
         let badge = match best {
+            Some(_) if entry.level.as_pocket_room().is_some() => Span::styled(" √ ", medal_style),
             Some(best) => Medals::new(best.score, !best.ever_unaided, &entry.level).to_dots(medal_style),
             None => Span::raw(BLANK_BADGE),
         };
@@ -150,7 +151,7 @@ fn solved_mark(best: Score, level: &Level) -> char {
 
 /// Says how the player's best score compares with the level's par.
 fn describe_against_par(best: Score, level: &Level) -> String {
-    if level.claims_more_windows_than(best) {
+    if level.claims_more_windows_than(best) || level.as_pocket_room().is_some() {
         return "solved".to_owned();
     }
     match level.par() {
