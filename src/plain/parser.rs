@@ -131,7 +131,9 @@ fn parse_word(word: String) -> Instruction {
         "next" => Instruction::Next,
         "levels" => Instruction::Levels,
         _ => {
-            let known_words = play_actions().map(|spec| spec.id).chain(PLAIN_MODE_WORDS);
+            // A typo must not give the pocket away.
+            let actions = play_actions().filter(|spec| spec.action != Action::Pocket);
+            let known_words = actions.map(|spec| spec.id).chain(PLAIN_MODE_WORDS);
             Instruction::Unknown { suggestion: closest_match(&word, known_words), word }
         }
     }

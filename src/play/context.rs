@@ -1,6 +1,6 @@
 //! What a level in play needs from its surroundings.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -23,6 +23,8 @@ pub struct Context {
     pub shows_wins_elsewhere: bool,
     /// The won room or the map that this terminal has just left. See [`travel`](super::travel).
     pub went_on_from: Option<Fingerprint>,
+    /// Whether the last room had the pocket chosen. It stays chosen in the next, since that is what it is carried for.
+    pub is_pocket_chosen: Rc<Cell<bool>>,
 }
 
 /// The windows that a script has opened, each with how many moves it had made before.
@@ -43,12 +45,13 @@ impl Context {
             script: None,
             shows_wins_elsewhere: false,
             went_on_from: None,
+            is_pocket_chosen: Rc::default(),
         }
     }
 
     /// Returns a context in which moves touch nothing of the player's, for showing a solution.
     pub fn sandbox(&self) -> Self {
-        Self { store: Store::scratch(), script: None, ..self.clone() }
+        Self { store: Store::scratch(), script: None, is_pocket_chosen: Rc::default(), ..self.clone() }
     }
 
     /// Whether a window with `depth` moves in its history has reached the policy's limit.

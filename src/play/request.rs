@@ -3,6 +3,7 @@
 use super::journey::Place;
 use crate::games::grid::{Dir, Pos};
 use crate::games::salo::moves::Turn;
+use crate::games::salo::pocket::slot_number;
 use crate::games::salo::rules::Move;
 use crate::games::{Level, salo, windup};
 use crate::settings::action::Action;
@@ -17,9 +18,9 @@ pub enum Request {
     Action(Action),
     /// Uses the switch or door in this direction.
     UseToward(Dir),
-    /// Saves to this slot. Slots are numbered from 1 here, as the player knows them.
+    /// Saves to this slot. Slots are numbered from 1 here, as the player knows them, and 0 is the pocket.
     SaveTo(usize),
-    /// Loads from this slot, numbered from 1.
+    /// Loads from the slot with this number.
     LoadFrom(usize),
     /// Focuses the pane with this index, counted from 0, and opens it first if need be.
     Pane(usize),
@@ -52,8 +53,8 @@ impl From<Turn> for Request {
             Turn::Move(Move::Step(dir)) => Action::Go(dir).into(),
             Turn::Move(Move::Use(dir)) => Self::UseToward(dir),
             Turn::Move(Move::ToggleColor) => Action::ToggleColor.into(),
-            Turn::Move(Move::Save(slot)) => Self::SaveTo(slot + 1),
-            Turn::Move(Move::Load(slot)) => Self::LoadFrom(slot + 1),
+            Turn::Move(Move::Save(slot)) => Self::SaveTo(slot_number(slot)),
+            Turn::Move(Move::Load(slot)) => Self::LoadFrom(slot_number(slot)),
             Turn::Move(Move::Restart) => Action::Restart.into(),
             Turn::Window(window) => Self::Pane(window),
         }

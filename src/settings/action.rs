@@ -45,6 +45,8 @@ pub enum Action {
     Peek,
     /// Chooses the slot for saving and loading, counted from 0. The ids count from 1, so `Slot(0)` is `slot_1`.
     Slot(usize),
+    /// Chooses the pocket for saving and loading. No screen mentions it until the player knows of the pocket.
+    Pocket,
     Undo,
     Redo,
     /// Restarts the current window, and leaves the slots as they are. After a win, the screen calls it "again".
@@ -186,7 +188,7 @@ const fn editor(action: Action, id: &'static str, keys: &'static str, help: &'st
 }
 
 /// Every action, with its id, default keys and help text, in the order that screens list them.
-pub const ACTIONS: [ActionSpec; 52] = [
+pub const ACTIONS: [ActionSpec; 53] = [
     both(Action::Go(Dir::Up), "up", "up w k", "go up"),
     both(Action::Go(Dir::Down), "down", "down s j", "go down"),
     both(Action::Go(Dir::Left), "left", "left a h", "go left"),
@@ -199,6 +201,7 @@ pub const ACTIONS: [ActionSpec; 52] = [
     play(Action::Slot(0), "slot_1", "1", "choose slot 1"),
     play(Action::Slot(1), "slot_2", "2", "choose slot 2"),
     play(Action::Slot(2), "slot_3", "3", "choose slot 3"),
+    play(Action::Pocket, "pocket", "0", "choose the pocket"),
     both(Action::Undo, "undo", "z u", "undo"),
     both(Action::Redo, "redo", "y", "redo"),
     play(Action::Restart, "restart", "r", "restart; saves stay"),

@@ -77,7 +77,7 @@ pub struct Phrase {
 /// The help text for the game and level in play.
 pub struct Lesson {
     /// The rules of the game, as paragraphs.
-    pub rules: &'static [&'static str],
+    pub rules: Vec<&'static str>,
     /// A sentence for each kind of thing in this level.
     pub legend: Vec<String>,
     /// A list of the words that plain mode accepts in this game, besides those that every game has.
@@ -93,3 +93,6 @@ fn describe_author_hint(about: &About, voice: &Voice) -> String {
 fn describe_full_window(how_to_restart: &str) -> String {
     format!("This window can hold no more moves. Undo some, or to begin afresh, {how_to_restart}.")
 }
+
+/// The message for a hop in the first room that this terminal has opened.
+pub const NO_ROOM_TO_HOP_TO: &str = "There is no room before this one to hop to.";

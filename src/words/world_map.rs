@@ -92,7 +92,7 @@ impl NarratedPlay for WorldMapPlay {
     fn lesson(&self) -> Lesson {
         let sight = self.world_map.sight(self.window());
         let narrator = Narrator::new(&self.salo, self.window(), &sight);
-        Lesson { rules: &RULES, legend: lesson::legend(&narrator), input_words: INPUT_WORDS }
+        Lesson { rules: RULES.into(), legend: lesson::legend(&narrator), input_words: INPUT_WORDS }
     }
 }
 

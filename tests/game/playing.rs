@@ -219,9 +219,9 @@ fn a_key_is_remapped_on_the_screen_and_a_clash_is_refused() {
     game.expect("Settings").press_keys(OPEN_THE_SETTINGS).press_keys(&[TO_THE_ROW_OF_THE_SAVE_KEY]);
 
     game.press_keys(&[ENTER, COLOR]).expect("already the key for `color`");
-    game.press_keys(&[ENTER, typed("0")]).expect("0 C F5");
+    game.press_keys(&[ENTER, typed("9")]).expect("9 C F5");
     game.quit();
-    Terminal::play(data.path(), "out-of-step").expect("0 save").press_keys(&[typed("0")]).expect("Saved");
+    Terminal::play(data.path(), "out-of-step").expect("9 save").press_keys(&[typed("9")]).expect("Saved");
 
     // A misspelled setting stops the game from starting.
     let settings_file = profile_dir(data.path()).join("settings.ron");

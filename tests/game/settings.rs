@@ -54,10 +54,10 @@ fn a_new_key_leaves_what_has_been_typed_into_the_file_since_the_game_began() {
     let file = write_typed_file(data.path());
 
     game.press_keys(ADD_A_KEY_FOR_UP).expect("New key");
-    game.press_keys(&[typed("0")]).expect("0 ↑");
+    game.press_keys(&[typed("9")]).expect("9 ↑");
     game.quit();
     let expected =
-        TYPED_FILE.replace("keys: {\n", "keys: {\n        \"up\": [\"0\", \"up\", \"w\", \"k\"],\n");
+        TYPED_FILE.replace("keys: {\n", "keys: {\n        \"up\": [\"9\", \"up\", \"w\", \"k\"],\n");
     assert_eq!(read_file(file), expected);
 }
 

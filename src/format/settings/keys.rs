@@ -152,12 +152,12 @@ mod tests {
     #[test]
     fn a_default_key_from_a_later_release_yields_to_an_old_file() {
         let mut later_defaults = Keymap::default();
-        later_defaults.set(Action::Hint, vec![Key::Char('t'), Key::Char('0')]);
+        later_defaults.set(Action::Hint, vec![Key::Char('t'), Key::Char('9')]);
         later_defaults.set(Action::Share, vec![Key::Function(7)]);
-        let old_file = vec![("save".to_owned(), vec!["0".to_owned(), "f7".to_owned()])];
+        let old_file = vec![("save".to_owned(), vec!["9".to_owned(), "f7".to_owned()])];
 
         let keymap = to_keymap(&old_file, &later_defaults).unwrap();
-        assert_eq!(keymap.action(Key::Char('0'), Scope::Play), Some(Action::Save));
+        assert_eq!(keymap.action(Key::Char('9'), Scope::Play), Some(Action::Save));
         assert_eq!(keymap.keys(Action::Hint), [Key::Char('t')]);
         assert_eq!(keymap.keys(Action::Share), []);
         assert_eq!(from_keymap(&keymap, &later_defaults), old_file);

@@ -13,6 +13,7 @@
 use super::aiming::{self, ClickIntent, UseTarget};
 use super::event::{SaloEvent, SharedCommand};
 use super::{SaloPlay, guests, outcomes, parking};
+use crate::error::Error;
 use crate::games::grid::Pos;
 use crate::games::salo::attempt::{Attempt, Change, Command, CommandOutcome, Refusal};
 use crate::games::salo::rules::{Move, MoveOutcome, WindowState};
@@ -99,6 +100,7 @@ impl SaloPlay {
         self.panes.write_journals(&self.open_room);
         match kind {
             SharedCommand::Door => self.open_door(command),
+            _ if command.needs_pocket(&self.pane().window) => self.run_pocket_command(command, kind),
             SharedCommand::Save | SharedCommand::Load | SharedCommand::Undo | SharedCommand::StartOver => {
                 self.run_slot_command(command, kind);
             }
@@ -118,14 +120,24 @@ impl SaloPlay {
                 self.open_room.set_written_attempt(transaction.after);
                 self.apply_outcome(command, transaction.result);
             }
-            Err(error) => {
-                if kind == SharedCommand::Save {
-                    // `write_ahead` may have put the failed save in the journal, which must then be rewritten.
-                    self.panes.focused_mut().journal.mark_outdated();
-                }
-                self.events.push(SaloEvent::Failed(kind, error));
-            }
+            Err(error) => self.report_failure(kind, error),
         }
+    }
+
+    /// Saves into the pocket, loads it or undoes such a save. If the transaction fails, the command has no effect.
+    fn run_pocket_command(&mut self, command: Command, kind: SharedCommand) {
+        match self.open_room.transact_pocket(self.panes.focused_mut(), command) {
+            Ok(outcome) => self.apply_outcome(command, outcome),
+            Err(error) => self.report_failure(kind, error),
+        }
+    }
+
+    fn report_failure(&mut self, kind: SharedCommand, error: Error) {
+        if kind == SharedCommand::Save {
+            // `write_ahead` may have put the failed save in the journal, which must then be rewritten.
+            self.panes.focused_mut().journal.mark_outdated();
+        }
+        self.events.push(SaloEvent::Failed(kind, error));
     }
 
     /// Wins the room. Unlike a slot command, the win counts even if no file can be written.
@@ -181,7 +193,7 @@ impl SaloPlay {
                 self.open_room.discard_parked_windows();
                 self.events.push(SaloEvent::StartedOver);
             }
-            Err(refusal) => match outcomes::describe_refusal(refusal, self.pane(), self.attempt()) {
+            Err(refusal) => match outcomes::describe_refusal(refusal, self.pane(), self.slots()) {
                 Some(event) => self.events.push(event),
                 None => self.report_move(Move::Restart, MoveOutcome::Free, *self.pane().window.state()),
             },
@@ -210,7 +222,10 @@ impl SaloPlay {
             self.panes.count_act();
         }
         self.hints.advance_marks(self.panes.focused().number(), mv);
-        self.events.push_move(outcomes::describe_move(mv, before, &self.panes, self.open_room.attempt()));
+        self.events.push_move(outcomes::describe_move(mv, before, &self.panes, self.slots()));
+        if matches!(mv, Move::Load(_)) && self.is_smuggling() {
+            self.events.push(SaloEvent::Smuggled);
+        }
         if mv == Move::Restart && self.has_any_save() {
             self.events.push(SaloEvent::SlotsInUse);
         }

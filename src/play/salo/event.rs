@@ -10,7 +10,7 @@ use crate::games::Score;
 use crate::games::grid::Grid;
 use crate::games::player::Player;
 use crate::games::salo::attempt::{AttemptEnd, Command, PlayedWindow};
-use crate::games::salo::rules::{Move, Slots, WindowState};
+use crate::games::salo::rules::{Move, POCKET, Slots, WindowState};
 use crate::games::salo::sight::Sight;
 use crate::games::window::WindowNumber;
 use crate::play::hint::Grade;
@@ -28,6 +28,8 @@ pub enum SaloEvent {
     },
     StartedOver,
     Won(Score),
+    /// The move before this event has loaded the pocket, or a save that came of it, so a win would record nothing.
+    Smuggled,
     ChoseSlot(usize),
     OpenedPane(WindowNumber),
     ClosedPane(WindowNumber),
@@ -104,6 +106,8 @@ pub enum SaloEvent {
         slot: usize,
         by: WindowNumber,
     },
+    /// Another process has saved into the pocket or undone a save, in whatever room.
+    PocketChanged,
     /// A slot has changed although no window has saved, so someone has edited the room's file.
     Edited {
         slot: usize,
@@ -161,10 +165,13 @@ impl Events {
     /// Has the board animate the first save from elsewhere at or after index `start`. Returns whether there is one.
     pub(super) fn animate_save_since(&mut self, start: usize) -> bool {
         for event in &self.queue[start..] {
-            if let SaloEvent::Saved { slot, .. } | SaloEvent::Edited { slot } = *event {
-                self.latest = Some(LatestEvent::SaveElsewhere { slot });
-                return true;
-            }
+            let slot = match *event {
+                SaloEvent::Saved { slot, .. } | SaloEvent::Edited { slot } => slot,
+                SaloEvent::PocketChanged => POCKET,
+                _ => continue,
+            };
+            self.latest = Some(LatestEvent::SaveElsewhere { slot });
+            return true;
         }
         false
     }

@@ -88,5 +88,7 @@ pub(super) fn build_query(room: &OpenRoom, panes: &Panes, others: &OtherWindows)
         elsewhere: others.live().iter().map(|other| (other.number, other.summary.as_ref())).collect(),
         parked: others.parked(),
     };
-    Query::new(room.level(), room.attempt(), &windows, TaughtIdeas::new(room, panes, others).color)
+    // In a room with slots of its own, hints leave the pocket out.
+    let slots = if room.level().is_pocket_room() { room.slots() } else { room.attempt().snapshots() };
+    Query::new(room.level(), room.attempt(), slots, &windows, TaughtIdeas::new(room, panes, others).color)
 }

@@ -67,9 +67,10 @@ use super::visit::Visit;
 use super::{CatchUpOutcome, Play};
 use crate::games::grid::Pos;
 use crate::games::player::Player;
-use crate::games::salo::attempt::{Attempt, AttemptId, Command, WindowSummary};
+use crate::games::salo::attempt::{Attempt, AttemptId, Command, PocketSave, WindowSummary};
 use crate::games::salo::level::SaloLevel;
-use crate::games::salo::rules::{Move, WindowState};
+use crate::games::salo::pocket::slot_with_number;
+use crate::games::salo::rules::{Move, POCKET, Slots, WindowState};
 use crate::games::window::WindowNumber;
 use crate::settings::action::Action;
 use crate::store::window_locks::Neighbor;
@@ -100,7 +101,26 @@ impl SaloPlay {
         self.open_room.file().path().map(Into::into)
     }
 
-    /// Whether any slot holds a save.
+    /// Returns the room's slots and the pocket, as the rules see them.
+    pub fn slots(&self) -> Slots {
+        self.open_room.slots()
+    }
+
+    /// Returns what the pocket holds, as it was last read or written.
+    pub fn pocket_save(&self) -> Option<&PocketSave> {
+        self.open_room.pocket()?.save.as_ref()
+    }
+
+    pub fn is_pocket_chosen(&self) -> bool {
+        self.selected_slot() == POCKET
+    }
+
+    /// Whether a win by the focused window would record nothing, because a load of the pocket is behind it.
+    pub fn is_smuggling(&self) -> bool {
+        self.pane().window.is_smuggling() && self.open_room.visit().is_spoiled_by_pocket()
+    }
+
+    /// Whether any of the room's own slots holds a save.
     pub fn has_any_save(&self) -> bool {
         self.open_room.has_any_save()
     }
@@ -222,10 +242,8 @@ impl SaloPlay {
             Action::Slot(slot) if slot >= self.open_room.level().slots => {
                 self.events.push(SaloEvent::TooFewSlots)
             }
-            Action::Slot(slot) => {
-                self.panes.select_slot(slot);
-                self.events.push(SaloEvent::ChoseSlot(slot));
-            }
+            Action::Slot(slot) => self.choose_slot(slot),
+            Action::Pocket => self.choose_slot(POCKET),
             Action::NewPane => self.open_pane(),
             Action::NextPane if self.panes.count() == 1 => self.events.push(SaloEvent::NoOtherPane),
             Action::NextPane => self.panes.focus_next(),
@@ -238,8 +256,28 @@ impl SaloPlay {
         }
     }
 
+    fn choose_slot(&mut self, slot: usize) {
+        self.panes.select_slot(slot);
+        self.events.push(SaloEvent::ChoseSlot(slot));
+    }
+
+    /// Tells the next room whether the pocket is chosen. A win ends the errand, and the next room starts as usual.
+    fn remember_chosen_slot(&self) {
+        let is_chosen = self.is_pocket_chosen() && !self.open_room.is_won();
+        self.open_room.visit().context.is_pocket_chosen.set(is_chosen);
+    }
+
+    /// Saves or loads the slot that the player knows by `number`.
+    fn use_numbered_slot(&mut self, number: usize, to_move: fn(usize) -> Move) {
+        match slot_with_number(number, self.level()) {
+            Some(slot) => self.make_move(to_move(slot)),
+            None => self.events.push(SaloEvent::NoSuchSlot(number)),
+        }
+    }
+
     fn ask_for_hint(&mut self) {
         self.refresh_attempt();
+        self.refresh_pocket();
         self.others.refresh_parked(&self.open_room);
         match self.hints.ask(self.hint_query(), &self.open_room) {
             HintSource::Author => self.events.push(SaloEvent::AuthorHint),
@@ -304,17 +342,13 @@ impl Play for SaloPlay {
         match request {
             Request::Action(action) => self.handle_action(action),
             Request::UseToward(dir) => self.make_move(Move::Use(dir)),
-            Request::SaveTo(number) | Request::LoadFrom(number)
-                if !(1..=self.open_room.level().slots).contains(&number) =>
-            {
-                self.events.push(SaloEvent::NoSuchSlot(number));
-            }
-            Request::SaveTo(number) => self.make_move(Move::Save(number - 1)),
-            Request::LoadFrom(number) => self.make_move(Move::Load(number - 1)),
+            Request::SaveTo(number) => self.use_numbered_slot(number, Move::Save),
+            Request::LoadFrom(number) => self.use_numbered_slot(number, Move::Load),
             Request::Pane(pane) => self.open_and_focus_pane(pane),
             Request::Click { pane, .. } if pane != self.focus() => self.panes.set_focus(pane),
             Request::Click { at, .. } => self.click(at),
         }
+        self.remember_chosen_slot();
         self.leave_if_host_is_absent();
         self.poll_hints();
     }
@@ -337,6 +371,7 @@ impl Play for SaloPlay {
     fn catch_up(&mut self, neighbors: &[Neighbor]) -> CatchUpOutcome {
         let first_new_event = self.events.count();
         self.refresh_attempt();
+        self.refresh_pocket();
         // This comes early, so that the rest applies to the room in which the guest ends up.
         self.leave_if_host_is_absent();
         if !self.open_room.is_won() {
@@ -365,6 +400,7 @@ impl Play for SaloPlay {
 
     fn restore_files(&mut self) {
         self.open_room.file().restore_if_missing();
+        self.visit().store().pocket.restore_if_missing();
         self.relock_numbers();
     }
 }

@@ -16,6 +16,7 @@ use super::room::OpenRoom;
 use super::taught::TaughtIdeas;
 use crate::format::parked::salo::View;
 use crate::games::salo::level::{MAX_WINDOWS, SaloLevel};
+use crate::games::salo::rules::POCKET;
 use crate::games::window::WindowNumber;
 use crate::play::helped::GuestHelp;
 use crate::play::visit::Visit;
@@ -93,13 +94,18 @@ impl SaloPlay {
     /// Opens the panes that were parked with the first one in `view`, and reports what the player finds in the room.
     fn enter_room(&mut self, view: Option<View>) {
         let continued = self.open_companions(view);
+        if self.level().is_pocket_room() || self.open_room.visit().context.is_pocket_chosen.get() {
+            self.panes.select_slot(POCKET);
+        }
+        self.remember_chosen_slot();
         if self.is_spare() {
             self.events.push(SaloEvent::EverySideTaken);
             return;
         }
 
         self.introduce_room();
-        if !continued.is_empty() {
+        // A player who is carrying the pocket about comes and goes all the time, and needs the room's note more.
+        if !continued.is_empty() && !self.is_pocket_chosen() {
             self.events.push(SaloEvent::Continued(continued));
         }
         let parked = self.others.parked();
@@ -122,7 +128,7 @@ impl SaloPlay {
             // The campaign lets the player discover windows. Any other room may be the first that a player sees.
             self.events.push(SaloEvent::NeedsWindows(needed));
         }
-        if self.has_any_save() {
+        if self.has_any_save() && !self.is_pocket_chosen() {
             self.events.push(SaloEvent::SlotsInUse);
         }
     }

@@ -5,21 +5,21 @@ use std::rc::Rc;
 use super::event::{Moved, SaloEvent};
 use super::pane::Pane;
 use super::panes::Panes;
-use crate::games::salo::attempt::{Attempt, PlayedWindow, Refusal};
+use crate::games::salo::attempt::{PlayedWindow, Refusal};
 use crate::games::salo::level::SaloLevel;
 use crate::games::salo::moves;
 use crate::games::salo::retrace::retrace;
-use crate::games::salo::rules::{Move, WindowState};
+use crate::games::salo::rules::{Move, Slots, WindowState};
 
 /// Describes a move that the focused window has just made from the state `before`.
-pub(super) fn describe_move(mv: Move, before: WindowState, panes: &Panes, attempt: &Attempt) -> Moved {
+pub(super) fn describe_move(mv: Move, before: WindowState, panes: &Panes, slots: Slots) -> Moved {
     let pane = panes.focused();
     Moved {
         mv,
         number: pane.number(),
         before,
         after: *pane.window.state(),
-        slots: attempt.snapshots(),
+        slots,
         sight: Rc::clone(&pane.sight),
         has_other_panes: panes.count() > 1,
     }
@@ -29,13 +29,13 @@ pub(super) fn describe_move(mv: Move, before: WindowState, panes: &Panes, attemp
 ///
 /// Returns `None` for a restart at the start. That adds nothing to undo, but to the player it is a restart like any
 /// other.
-pub(super) fn describe_refusal(refusal: Refusal, pane: &Pane, attempt: &Attempt) -> Option<SaloEvent> {
+pub(super) fn describe_refusal(refusal: Refusal, pane: &Pane, slots: Slots) -> Option<SaloEvent> {
     let event = match refusal {
         Refusal::AlreadyAtStart => return None,
         Refusal::Impossible(mv) => SaloEvent::Impossible {
             mv,
             window: *pane.window.state(),
-            slots: Box::new(attempt.snapshots()),
+            slots: Box::new(slots),
             sight: Rc::clone(&pane.sight),
         },
         Refusal::EverySideTaken => SaloEvent::EverySideTaken,

@@ -8,9 +8,9 @@ use std::sync::Arc;
 use crate::format::parked::salo::{self as entries, ParkedWindow, View};
 use crate::format::status::StoredSummary;
 use crate::games::grid::{Dir, Grid};
-use crate::games::salo::attempt::{AttemptId, Change, MoveRecord, PlayedWindow, WindowSummary};
+use crate::games::salo::attempt::{AttemptId, Change, CommandOutcome, PlayedWindow, Refusal, WindowSummary};
 use crate::games::salo::level::SaloLevel;
-use crate::games::salo::rules::MoveOutcome;
+use crate::games::salo::rules::{Move, MoveOutcome};
 use crate::games::salo::sight::{self, Sight};
 use crate::games::window::{WindowId, WindowNumber};
 use crate::play::visit::Visit;
@@ -122,7 +122,7 @@ impl Pane {
     ///
     /// Returns how the move that was made or undone counts toward the score, or `None` if there was no move.
     pub(super) fn apply(&mut self, change: Change) -> Option<MoveOutcome> {
-        let was_written_ahead = matches!(change, Change::Played(MoveRecord::Save(_), _));
+        let was_written_ahead = is_save(&change);
         if !was_written_ahead {
             self.journal.add(&entries::write_change(&change, &self.level));
         }
@@ -134,18 +134,24 @@ impl Pane {
         if is_undo { previous_outcome } else { self.window.last_outcome() }
     }
 
-    /// Writes a save to the journal before the room's file, so that a crash never leaves the journal without it.
+    /// If `outcome` is a save, writes it to the journal before its slot's file, so that a crash never leaves the journal
+    /// without it.
     ///
     /// Either [`Self::apply`] must follow, or the journal must be marked as outdated.
-    pub(super) fn write_ahead(&mut self, save: &Change, visit: &Visit) {
+    pub(super) fn write_ahead(&mut self, outcome: &Result<CommandOutcome, Refusal>, visit: &Visit) {
+        let Ok(CommandOutcome::Changed(save)) = outcome else { return };
+        if !is_save(save) {
+            return;
+        }
         self.rewrite_journal_if_needed(visit);
         self.journal.add(&entries::write_change(save, &self.level));
         self.journal.flush();
     }
 
-    /// Brings the journal's file up to date. A terminal's only window needs no file until it has moved.
+    /// Brings the journal's file up to date. A terminal's only window needs no file until it has moved, except in a
+    /// pocket room, where the file shows that the player has found their way in.
     pub(super) fn write_journal(&mut self, view: View, visit: &Visit) {
-        if !self.window.has_history() && view.panes.len() == 1 {
+        if !self.window.has_history() && view.panes.len() == 1 && !self.level.is_pocket_room() {
             self.journal.discard();
             return;
         }
@@ -182,4 +188,8 @@ impl Pane {
         let summary = StoredSummary::from_summary(&self.summary(), &self.level);
         self.journal.publish(visit.status(Some(summary)));
     }
+}
+
+fn is_save(change: &Change) -> bool {
+    matches!(change, Change::Played(record, _) if matches!(record.mv(), Move::Save(_)))
 }

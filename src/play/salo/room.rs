@@ -1,4 +1,4 @@
-//! The room that is open: its level, its file, and this process's copy of the attempt in that file.
+//! The room that is open: its level, its file, and this process's copies of the attempt in that file and of the pocket.
 //!
 //! A command that affects every window is one *transaction* on the file, which locks it, reads the attempt, applies
 //! the command and writes the attempt back. A [`Transaction`] has three parts:
@@ -14,8 +14,9 @@ use super::pane::Pane;
 use crate::error::Result;
 use crate::format::status::WinStatus;
 use crate::games::player::Player;
-use crate::games::salo::attempt::{Attempt, Change, Command, CommandOutcome, MoveRecord, Refusal, SlotSave};
+use crate::games::salo::attempt::{Attempt, Command, CommandOutcome, PocketSlot, Refusal, SlotSave};
 use crate::games::salo::level::SaloLevel;
+use crate::games::salo::rules::{POCKET, Slots};
 use crate::games::window::WindowNumber;
 use crate::play::visit::Visit;
 use crate::play::window_numbers;
@@ -30,6 +31,8 @@ pub(super) struct OpenRoom {
     file: RoomFile,
     /// The attempt as it was last read or written. After a win, this stays the attempt that was won.
     attempt: Attempt,
+    /// The pocket as it was last read or written, or `None` if the player does not know of it.
+    pocket: Option<PocketSlot>,
 }
 
 /// A transaction that has applied one command.
@@ -56,7 +59,11 @@ impl OpenRoom {
         // Lock a number before reading the attempt, since the number's previous holder can save until it unlocks.
         let lock = window_numbers::lock_in_room(visit.store(), visit.room_copy, &level);
         let attempt = file.read();
-        (Self { visit, level, file, attempt }, lock)
+        if level.is_pocket_room() {
+            visit.store().pocket.reveal();
+        }
+        let pocket = visit.store().pocket.read();
+        (Self { visit, level, file, attempt, pocket }, lock)
     }
 
     pub(super) fn visit(&self) -> &Visit {
@@ -75,11 +82,29 @@ impl OpenRoom {
         &self.attempt
     }
 
+    pub(super) fn pocket(&self) -> Option<&PocketSlot> {
+        self.pocket.as_ref()
+    }
+
+    /// Returns the room's slots and the pocket, as the rules see them.
+    pub(super) fn slots(&self) -> Slots {
+        let mut slots = self.attempt.snapshots();
+        slots[POCKET] = self.pocket().and_then(|pocket| pocket.snapshot_in(&self.level));
+        slots
+    }
+
+    /// Reads the pocket again, and returns whether it holds a different save.
+    pub(super) fn refresh_pocket(&mut self) -> bool {
+        let id_before = self.pocket().and_then(PocketSlot::save_id);
+        self.pocket = self.visit.store().pocket.read();
+        self.pocket().and_then(PocketSlot::save_id) != id_before
+    }
+
     pub(super) fn is_won(&self) -> bool {
         self.visit.victory.is_some()
     }
 
-    /// Whether any slot holds a save.
+    /// Whether any of the room's own slots holds a save.
     pub(super) fn has_any_save(&self) -> bool {
         self.attempt.slots.iter().any(Option::is_some)
     }
@@ -136,11 +161,24 @@ impl OpenRoom {
     pub(super) fn transact(&self, pane: &mut Pane, command: Command) -> Result<CommandTransaction> {
         self.file.transact(|attempt| {
             let outcome = attempt.apply(&self.level, &pane.window, command);
-            if let Ok(CommandOutcome::Changed(save @ Change::Played(MoveRecord::Save(_), _))) = &outcome {
-                pane.write_ahead(save, &self.visit);
-            }
+            pane.write_ahead(&outcome, &self.visit);
             outcome
         })
+    }
+
+    /// Does what [`Self::transact`] does, for a command that needs the pocket and so leaves the attempt alone.
+    pub(super) fn transact_pocket(
+        &mut self,
+        pane: &mut Pane,
+        command: Command,
+    ) -> Result<std::result::Result<CommandOutcome, Refusal>> {
+        let (pocket, outcome) = self.visit.store().pocket.transact(|pocket| {
+            let outcome = pocket.apply(&self.level, &self.visit.entry.name(), &pane.window, command);
+            pane.write_ahead(&outcome, &self.visit);
+            outcome
+        })?;
+        self.pocket = pocket;
+        Ok(outcome)
     }
 
     /// Opens the door, and records the win for this player and `partners`. It counts even if no file can be written.

@@ -26,6 +26,14 @@ impl SaloPlay {
         }
     }
 
+    /// Rereads the pocket. A change is reported only while the pocket is chosen, since it is of no concern otherwise.
+    pub(super) fn refresh_pocket(&mut self) {
+        if self.open_room.refresh_pocket() && self.is_pocket_chosen() && !self.open_room.is_won() {
+            self.hints.clear_marks();
+            self.events.push(SaloEvent::PocketChanged);
+        }
+    }
+
     /// Replaces this process's copy of the attempt with `current`, and reports what others have done to it.
     pub(super) fn sync_to(&mut self, current: Attempt) {
         let update = self.open_room.sync_to(current, &mut self.events);

@@ -7,6 +7,7 @@ use super::SaloPlay;
 use super::others::OtherWindows;
 use super::panes::Panes;
 use super::room::OpenRoom;
+use crate::games::salo::rules::POCKET;
 use crate::store::entry::{LevelEntry, LevelSource};
 
 /// A campaign room's world, and its number in that world. These compare in the order of the campaign.
@@ -31,10 +32,13 @@ pub struct TaughtIdeas {
     pub color: bool,
     pub windows: bool,
     pub sides: bool,
+    /// Unlike the others, this is taught by the ending, and is hidden outside the campaign too.
+    pub pocket: bool,
 }
 
 impl TaughtIdeas {
-    pub const ALL: Self = Self { saving: true, color: true, windows: true, sides: true };
+    pub const ALL_BUT_POCKET: Self =
+        Self { saving: true, color: true, windows: true, sides: true, pocket: false };
 
     /// Works out what the player knows, from the room's place in the campaign and what has happened in it.
     pub fn from_play(play: &SaloPlay) -> Self {
@@ -43,7 +47,10 @@ impl TaughtIdeas {
 
     pub(super) fn new(room: &OpenRoom, panes: &Panes, others: &OtherWindows) -> Self {
         let entry = &room.visit().entry;
-        let LevelSource::BuiltIn { world, number, .. } = entry.source else { return Self::ALL };
+        let pocket = room.pocket().is_some() || panes.selected_slot() == POCKET;
+        let LevelSource::BuiltIn { world, number, .. } = entry.source else {
+            return Self { pocket, ..Self::ALL_BUT_POCKET };
+        };
         let place = (world, number);
 
         let needs_second_window = room.level().claims.windows.is_some_and(|windows| windows > 1);
@@ -54,11 +61,12 @@ impl TaughtIdeas {
             || panes.focused().number().index() > 0
             || others.roster().has_seen_second_window();
         Self {
-            saving: place >= FIRST_SAVE || room.has_any_save(),
-            color: place >= FIRST_COLOR,
+            saving: place >= FIRST_SAVE || room.has_any_save() || pocket,
+            color: place >= FIRST_COLOR || pocket,
             // The first room that needs windows, and the first with sides, leave the player to discover them.
             windows: place > FIRST_SECOND_WINDOW || is_stuck || has_seen_second_window,
             sides: !keeps_sides_secret(entry) || room.attempt().helped || has_seen_second_window,
+            pocket,
         }
     }
 }

@@ -33,7 +33,7 @@ pub struct SettingsScreen {
 }
 
 /// One row of the list.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Row {
     Theme,
     Board,
@@ -57,7 +57,9 @@ enum Mode {
 impl SettingsScreen {
     pub fn new(shell: &Shell) -> Self {
         let mut rows = vec![Row::Theme, Row::Board, Row::Glyphs, Row::Animation, Row::Mouse, Row::ResetKeys];
-        let actions = ACTIONS.iter().map(|spec| spec.action).filter(|action| shell.policy().allows(*action));
+        let is_known = |action| action != Action::Pocket || shell.context.store.pocket.read().is_some();
+        let actions = ACTIONS.iter().map(|spec| spec.action);
+        let actions = actions.filter(|action| shell.policy().allows(*action) && is_known(*action));
         rows.extend(actions.map(Row::Keys));
         Self {
             rows,
@@ -150,7 +152,16 @@ impl Screen for SettingsScreen {
         let mut nav = Nav::Stay;
         match mode {
             Mode::Browsing => nav = self.handle_list_input(&input, shell),
-            Mode::Binding(action) => handle_binding_input(action, &input, shell),
+            Mode::Binding(action) => {
+                // A clash with the pocket's key can be settled only on its row, so that must show.
+                let pocket_row = Row::Keys(Action::Pocket);
+                let is_pocket_key =
+                    input.key().is_some_and(|key| shell.settings.keys.keys(Action::Pocket).contains(&key));
+                if is_pocket_key && !self.rows.contains(&pocket_row) {
+                    self.rows.push(pocket_row);
+                }
+                handle_binding_input(action, &input, shell);
+            }
             Mode::AskingToReset if input.is_yes(shell) => shell.settings.keys = Keymap::default(),
             Mode::AskingToReset => {}
         }

@@ -118,7 +118,7 @@ fn a_peek_shows_the_room_as_a_load_leaves_it_and_changes_nothing() {
     assert!(tile_text(&mut app, 0, lever).contains("A■"));
 
     perform(&mut app, &[Peek]);
-    assert_shows(&mut app, "how loading slot 1 would leave the room");
+    assert_shows(&mut app, "how a load of slot 1 would leave the room");
     assert!(tile_text(&mut app, 0, lever).contains("A□"));
     assert_eq!(cells_with(&mut app, "→"), []);
 

@@ -1,12 +1,12 @@
 //! Turns each event of a Salo room into a line of the log.
 
 use super::moves::{SaveLocation, move_name};
-use super::room::{Narrator, enclosure_name, sides_name, slot_name};
-use super::{final_room, hints, how_to_open_window, window_name};
+use super::room::{Narrator, enclosure_name, sides_name, slot_name, slot_phrase};
+use super::{final_room, hints, how_to_open_window, pocket, window_name};
 use crate::games::player::Player;
 use crate::games::salo::attempt::AttemptEnd;
 use crate::games::salo::level::{Color, MAX_WINDOWS};
-use crate::games::salo::rules::Move;
+use crate::games::salo::rules::{Move, POCKET};
 use crate::games::window::WindowNumber;
 use crate::games::{Game, Score};
 use crate::play::Play;
@@ -29,6 +29,11 @@ pub fn log_event(event: &SaloEvent, play: &SaloPlay, voice: &Voice, log: &mut Lo
     if let Some(text) = describe_event(event, play, voice) {
         log.push_with_brief(tone(event), text, describe_briefly(event, play));
     }
+    if matches!(event, SaloEvent::Moved(moved) if moved.mv == Move::Load(POCKET))
+        && let Some(text) = pocket::describe_lost_crates(play)
+    {
+        log.push(Tone::Warning, text);
+    }
 }
 
 /// Returns fewer words for an event whose details a screen shows, such as a load. Most events have no briefer form.
@@ -38,16 +43,16 @@ fn describe_briefly(event: &SaloEvent, play: &SaloPlay) -> Option<String> {
         // The title row says which side this is, and the message row why a spare window waits.
         SaloEvent::Sides { .. } if knows_rule_of_sides(play) => return Some(String::new()),
         SaloEvent::EverySideTaken if play.is_spare() => return Some(String::new()),
+        // The row about the pocket says this.
+        SaloEvent::PocketChanged => return Some(String::new()),
         _ => return None,
     };
-    let in_slot = |slot: usize, word| {
-        if play.level().slots > 1 { format!(" {word}slot {}", slot + 1) } else { String::new() }
-    };
+    let in_slot = |slot: usize, word| slot_phrase(word, play.level(), slot);
     // Such saves say where they are kept, which no board shows.
     let is_unusual =
         play.visit().entry.source == LevelSource::FinalRoom || play.visit().store().why_in_memory().is_some();
     match moved.mv {
-        Move::Save(_) if is_unusual => None,
+        Move::Save(slot) if is_unusual && slot != POCKET => None,
         Move::Save(slot) if moved.after.color == Color::Red => {
             Some(format!("Saved{}: your place and the red things.", in_slot(slot, "to ")))
         }
@@ -94,6 +99,9 @@ fn describe_event(event: &SaloEvent, play: &SaloPlay, voice: &Voice) -> Option<S
         // What the player did.
         SaloEvent::Moved(moved) => describe_move(moved, play)?,
         SaloEvent::Undid { mv, was_act } => format!("Undid {}.", move_name(*mv, *was_act)),
+        SaloEvent::StartedOver if level.is_pocket_room() => {
+            "Every window is as new. The pocket is as it was.".to_owned()
+        }
         SaloEvent::StartedOver => {
             format!(
                 "{}: the slots are empty, and every window is as new.",
@@ -101,6 +109,8 @@ fn describe_event(event: &SaloEvent, play: &SaloPlay, voice: &Voice) -> Option<S
             )
         }
         SaloEvent::Won(score) => describe_win(*score, play),
+        SaloEvent::Smuggled => pocket::NO_SCORE_WARNING.to_owned(),
+        SaloEvent::ChoseSlot(POCKET) => "Saving and loading now use the pocket.".to_owned(),
         SaloEvent::ChoseSlot(slot) => format!("Saving and loading now use slot {}.", slot + 1),
         SaloEvent::OpenedPane(number) => describe_opened_pane(*number, play, voice),
         SaloEvent::ClosedPane(number) => format!("Window {number} is closed."),
@@ -120,6 +130,7 @@ fn describe_event(event: &SaloEvent, play: &SaloPlay, voice: &Voice) -> Option<S
             let slot = slot_name(level, *slot);
             format!("Undo stops at this save: another window has loaded or written {slot} since.")
         }
+        SaloEvent::TooFewSlots if level.is_pocket_room() => "This room has only the pocket.".to_owned(),
         SaloEvent::TooFewSlots => format!("This room has only {}.", pluralize(level.slots, "slot")),
         SaloEvent::NoSuchSlot(number) => format!("There is no slot {number}."),
         SaloEvent::TooManyPanes => format!("One terminal holds at most {MAX_WINDOWS} windows."),
@@ -177,6 +188,9 @@ fn describe_event(event: &SaloEvent, play: &SaloPlay, voice: &Voice) -> Option<S
         SaloEvent::Saved { slot, by } => {
             format!("{} saved to {}.", capitalize(&window_name(play, *by)), slot_name(level, *slot))
         }
+        SaloEvent::PocketChanged => {
+            play.pocket_save().map_or("The pocket is empty.".to_owned(), pocket::describe_save)
+        }
         SaloEvent::Edited { slot } => format!("The file of {} has been edited.", slot_name(level, *slot)),
         SaloEvent::SaveUndone { slot } => format!("Another window changed {}.", slot_name(level, *slot)),
         SaloEvent::Ended(end) => describe_ended_attempt(end.as_ref(), play, voice),
@@ -195,6 +209,7 @@ fn tone(event: &SaloEvent) -> Tone {
         SaloEvent::Won(_) => Tone::Good,
         SaloEvent::AuthorHint | SaloEvent::Hint(..) => Tone::Hint,
         SaloEvent::SaveIsTouched { .. }
+        | SaloEvent::Smuggled
         | SaloEvent::TooLate(_)
         | SaloEvent::Failed(..)
         | SaloEvent::WinNotWritten(_) => Tone::Warning,
@@ -203,6 +218,7 @@ fn tone(event: &SaloEvent) -> Tone {
         | SaloEvent::GuestWaits(_)
         | SaloEvent::HostArrived
         | SaloEvent::Saved { .. }
+        | SaloEvent::PocketChanged
         | SaloEvent::Edited { .. }
         | SaloEvent::SaveUndone { .. }
         | SaloEvent::Ended(_)
@@ -306,6 +322,9 @@ fn describe_ended_attempt(end: Option<&AttemptEnd>, play: &SaloPlay, voice: &Voi
         }
         Some(AttemptEnd::Damaged) | None => "The room's file was replaced".to_owned(),
     };
+    if play.level().is_pocket_room() {
+        return format!("{reason}, so this window is as new.");
+    }
     format!("{reason}, so the slots are empty and this window is as new.")
 }
 

@@ -21,7 +21,7 @@ pub fn describe_event(event: &SaloEvent, play: &SaloPlay, voice: &Voice) -> Opti
         SaloEvent::AuthorHint => {
             Some(format!("Hint 1 of 3: {} For more, {}.", play.level().about.hint, voice.press(Action::Hint)))
         }
-        SaloEvent::Moved(moved) if matches!(moved.mv, Move::Save(_)) => {
+        SaloEvent::Moved(moved) if moved.mv == Move::Save(0) => {
             Some(format!("Saved to {}", display_path(&play.slot_file()?)))
         }
         SaloEvent::Hint(hint, grade) if matches!(**hint, Hint::Unsolvable) => file_hint(*grade, play, voice),

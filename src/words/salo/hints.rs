@@ -7,7 +7,7 @@
 //! 3. The moves up to the next act: "walk up up, then use lever A."
 
 use super::room::sides_name;
-use super::{aims, how_to_open_window, window_name};
+use super::{aims, how_to_open_window, pocket, window_name};
 use crate::games::grid::Pos;
 use crate::games::salo::level::SaloLevel;
 use crate::games::salo::rules::Move;
@@ -24,6 +24,9 @@ pub fn describe_hint(hint: &Hint, grade: Grade, play: &SaloPlay, voice: &Voice) 
     let level = play.level();
     let plan = match hint {
         Hint::Plan(plan) => plan,
+        Hint::Unsolvable | Hint::GaveUp if level.is_pocket_room() => {
+            return pocket::describe_hint(grade, play, voice);
+        }
         Hint::Unsolvable => {
             return "No hint: this room cannot be won, with any number of windows.".to_owned();
         }
@@ -45,8 +48,11 @@ pub fn describe_hint(hint: &Hint, grade: Grade, play: &SaloPlay, voice: &Voice) 
             format!("Hint 2 of 3: {window}{}.{rest}", aims::describe_aim(&plan.aim, level, voice))
         }
         Grade::NextMove => {
+            // The plan is for the room's own slots.
+            let choose_slot =
+                if play.is_pocket_chosen() && !level.is_pocket_room() { "with slot 1 chosen, " } else { "" };
             format!(
-                "Hint 3 of 3: {}{}.",
+                "Hint 3 of 3: {choose_slot}{}{}.",
                 describe_window(plan, play, voice),
                 describe_route(plan, level, voice)
             )
@@ -123,8 +129,8 @@ fn describe_move(mv: Move, at: Pos, plan: &Plan, level: &SaloLevel, voice: &Voic
         }
         Move::ToggleColor => format!("turn {}", plan.color.name()),
         Move::Restart => "restart".to_owned(),
-        Move::Save(_) if level.slots == 1 => "save".to_owned(),
-        Move::Load(_) if level.slots == 1 => "load".to_owned(),
+        Move::Save(_) if level.slots <= 1 => "save".to_owned(),
+        Move::Load(_) if level.slots <= 1 => "load".to_owned(),
         // In plain mode a hint can be typed back, and "load slot 2" would be a load and then a choice of slot.
         Move::Save(slot) if matches!(voice, Voice::Words) => format!("save {}", slot + 1),
         Move::Load(slot) if matches!(voice, Voice::Words) => format!("load {}", slot + 1),

@@ -1,5 +1,6 @@
 //! The text that teaches Salo: its rules, the words that plain mode accepts, and a legend for one room.
 
+use super::pocket;
 use super::room::Narrator;
 use crate::games::salo::level::{Color, SaloLevel, SwitchKind, Tile};
 
@@ -43,7 +44,12 @@ pub fn rules_for(level: &SaloLevel) -> Vec<&'static str> {
         SIDES_RULE => level.has_several_sides(),
         _ => true,
     };
-    RULES.into_iter().filter(applies).collect()
+    pocket_rules(level).chain(RULES.into_iter().filter(applies)).collect()
+}
+
+/// Iterates over the rules of the pocket, if the room has no other slot. Elsewhere they are the player's to find out.
+pub fn pocket_rules(level: &SaloLevel) -> impl Iterator<Item = &'static str> {
+    pocket::RULES.into_iter().filter(|_| level.is_pocket_room())
 }
 
 /// Returns a line of explanation for each kind of thing that the player has seen in a room.

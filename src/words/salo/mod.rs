@@ -12,6 +12,7 @@
 //! | `hints.rs`, `aims.rs` | The solver's hints: which moves to make, and what they are for. |
 //! | `lesson.rs` | The rules and the legend, for the help. |
 //! | `phrases.rs` | What can be typed in plain mode, such as "use lever A". |
+//! | `pocket.rs` | What the pocket holds, and the hints of a pocket room. |
 //! | `final_room.rs` | The lines that are different in the final room. |
 
 mod aims;
@@ -21,6 +22,7 @@ mod hints;
 pub mod lesson;
 mod moves;
 mod phrases;
+pub mod pocket;
 mod refusals;
 pub mod room;
 
@@ -60,7 +62,7 @@ impl NarratedPlay for SaloPlay {
 
     fn lesson(&self) -> Lesson {
         Lesson {
-            rules: &lesson::RULES,
+            rules: lesson::RULES.into_iter().chain(lesson::pocket_rules(self.level())).collect(),
             legend: lesson::legend(&narrator(self)),
             input_words: lesson::INPUT_WORDS,
         }
@@ -102,6 +104,8 @@ pub(super) fn describe_shared_state(play: &SaloPlay, narrator: &Narrator) -> Vec
         }
     }
 
+    lines.extend(describe_pocket(play, narrator));
+
     for other in play.other_windows() {
         lines.push(format!("{} is open in another terminal.", capitalize(&window_name(play, other.number))));
     }
@@ -111,6 +115,15 @@ pub(super) fn describe_shared_state(play: &SaloPlay, narrator: &Narrator) -> Vec
         lines.push(format!("Nobody has {} open.", sides_name(&unopened)));
     }
     lines
+}
+
+/// Says what the pocket holds and what loading it would do, or returns `None` if the player does not know of it.
+pub fn describe_pocket(play: &SaloPlay, narrator: &Narrator) -> Option<String> {
+    let Some(save) = play.pocket_save() else {
+        return TaughtIdeas::from_play(play).pocket.then(|| "The pocket is empty.".to_owned());
+    };
+    let preview = narrator.preview_load(&save.contents.to_snapshot(play.level()));
+    Some(format!("{} On load: {preview}.", pocket::describe_save(save)))
 }
 
 /// Returns "window 2", or "window 2 (Ann)" if there are several players to tell apart.

@@ -6,7 +6,7 @@
 
 use std::cmp::Ordering;
 
-use super::room::{Narrator, enclosure_name, slot_name, state_name};
+use super::room::{Narrator, enclosure_name, slot_phrase, state_name};
 use crate::games::grid::{Dir, Pos};
 use crate::games::salo::level::{Color, SwitchKind, Tile};
 use crate::games::salo::rules::{Move, Slots, Snapshot, WindowState};
@@ -95,8 +95,7 @@ impl Narrator<'_> {
         let Some(loaded) = self.window.after_load(self.level, saved) else {
             return Ok(format!("A load would fail: {}.", self.explain_blocked_load(saved.at)));
         };
-        let load =
-            if self.level.slots > 1 { format!("loading slot {}", slot + 1) } else { "a load".to_owned() };
+        let load = format!("a load{}", slot_phrase("of ", self.level, slot));
         let inside = enclosure_name(self.level, &loaded)
             .map_or(String::new(), |name| format!(", with you inside {name}"));
         Ok(format!("This is how {load} would leave the room{inside}."))
@@ -187,8 +186,7 @@ impl Narrator<'_> {
             SaveLocation::OnDisk => "Saved",
             SaveLocation::InMemory => "Held in memory",
         };
-        let target =
-            if self.level.slots > 1 { format!(" to {}", slot_name(self.level, slot)) } else { String::new() };
+        let target = slot_phrase("to ", self.level, slot);
 
         let mut kept = self.names_of_saved_things();
         let mut not_kept = self.names_of_unsaved_things();
@@ -252,7 +250,8 @@ impl Narrator<'_> {
         if saved_cell == self.window.at {
             String::new()
         } else if !self.level.is_ground(self.tile(saved_cell)) {
-            " The slot still leads to a cell on another side.".to_owned()
+            let place = if self.level.has_several_sides() { "on another side" } else { "of another room" };
+            format!(" The slot still leads to a cell {place}.")
         } else if saved_cell == self.side().start {
             " A load will put you at the start.".to_owned()
         } else {
@@ -262,9 +261,7 @@ impl Narrator<'_> {
 
     /// Describes a load: "Loaded. You go 2 left. From the save: lever A on. Blue, so reset: wall a off."
     fn describe_load(&self, before: &WindowState, slot: usize) -> String {
-        let source =
-            if self.level.slots > 1 { format!(" {}", slot_name(self.level, slot)) } else { String::new() };
-        let mut text = format!("Loaded{source}.");
+        let mut text = format!("Loaded{}.", slot_phrase("", self.level, slot));
         if self.window.at != before.at {
             text += &format!(" You go {}.", self.window.at.describe_offset_from(before.at));
         }

@@ -30,11 +30,15 @@ impl Narrator<'_> {
     }
 
     /// Returns a clause that names the obstacle in `saved_cell`. A cell that was saved on one side of the room can be
-    /// solid on the player's side.
+    /// solid on the player's side, and so can one from another room.
     pub(super) fn explain_blocked_load(&self, saved_cell: Pos) -> String {
+        if !self.level.contains(saved_cell) {
+            return format!("the saved cell, ({}, {}), is outside this room", saved_cell.x, saved_cell.y);
+        }
+        let place = if self.level.has_several_sides() { "on this side" } else { "in this room" };
         let obstacle = self.level.name_of(self.tile(saved_cell));
         let offset = saved_cell.describe_offset_from(self.window.at);
-        format!("on this side, {obstacle} stands in the saved cell, {offset} from you")
+        format!("{place}, {obstacle} stands in the saved cell, {offset} from you")
     }
 
     fn explain_refused_step(&self, dir: Dir, voice: &Voice) -> String {

@@ -7,7 +7,7 @@
 use crate::games::grid::{Dir, Grid, Pos};
 use crate::games::salo::crates::Pile;
 use crate::games::salo::level::{Color, SaloLevel, Side, SwitchKind, Tile};
-use crate::games::salo::rules::WindowState;
+use crate::games::salo::rules::{POCKET, WindowState};
 use crate::games::salo::sight::{Appearance, Sight};
 use crate::play::salo::SaloPlay;
 use crate::play::salo::taught::TaughtIdeas;
@@ -242,7 +242,21 @@ impl<'a> Narrator<'a> {
 
 /// Names the slot with this index: "slot 2", or "the slot" in a room that has only one.
 pub fn slot_name(level: &SaloLevel, slot: usize) -> String {
-    if level.slots == 1 { "the slot".to_owned() } else { format!("slot {}", slot + 1) }
+    match slot {
+        POCKET => "the pocket".to_owned(),
+        _ if level.slots == 1 => "the slot".to_owned(),
+        _ => format!("slot {}", slot + 1),
+    }
+}
+
+/// Returns `word` and the slot's name after a space, as in " to slot 2". It is empty for a room's only slot of its own,
+/// which goes without saying.
+pub fn slot_phrase(word: &str, level: &SaloLevel, slot: usize) -> String {
+    if level.slots == 1 && slot != POCKET {
+        String::new()
+    } else {
+        format!(" {word}{}", slot_name(level, slot))
+    }
 }
 
 /// Names the state of a switch or a wall: "on", "off", or for a timer "on for 3 steps".

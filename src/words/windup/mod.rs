@@ -40,7 +40,7 @@ impl NarratedPlay for WindupPlay {
     fn lesson(&self) -> Lesson {
         let to_sentence = |text: &str| format!("{}.", capitalize(text.trim_end_matches('.')));
         let legend = lesson::legend(&self.level).iter().map(|(_, text)| to_sentence(text)).collect();
-        Lesson { rules: &lesson::RULES, legend, input_words: lesson::INPUT_WORDS }
+        Lesson { rules: lesson::RULES.into(), legend, input_words: lesson::INPUT_WORDS }
     }
 
     fn describe_position(&self) -> String {

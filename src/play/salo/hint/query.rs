@@ -43,6 +43,7 @@ impl Query {
     pub(in crate::play::salo) fn new(
         level: &Arc<SaloLevel>,
         attempt: &Attempt,
+        slots: Slots,
         windows: &KnownWindows<'_>,
         knows_color: bool,
     ) -> Self {
@@ -53,7 +54,7 @@ impl Query {
             candidates.sort_by_key(|candidate| candidate.number);
         }
 
-        Self { level: Arc::clone(level), candidates, moved_count, slots: attempt.snapshots(), knows_color }
+        Self { level: Arc::clone(level), candidates, moved_count, slots, knows_color }
     }
 
     /// Returns the position for the solver, with one window for each candidate.

@@ -41,7 +41,7 @@ impl DrawnPlay for SaloPlay {
     fn picture(&self, frame_state: FrameState, theme: &Theme, voice: &Voice) -> Picture<'_> {
         let taught = match frame_state.reveal {
             Reveal::WhatIsTaught => TaughtIdeas::from_play(self),
-            Reveal::Everything => TaughtIdeas::ALL,
+            Reveal::Everything => TaughtIdeas::ALL_BUT_POCKET,
         };
         let world = world_index(&self.visit().entry);
 

@@ -46,10 +46,14 @@ impl DrawnPlay for WorldMapPlay {
     fn picture(&self, frame_state: FrameState, theme: &Theme, _: &Voice) -> Picture<'_> {
         let pane = |index: usize| Pane {
             board: Box::new(AreaBoard::new(self, index, frame_state, theme)),
-            caption: captions::pane_caption(&self.salo, self.salo.panes()[index].number(), TaughtIdeas::ALL),
+            caption: captions::pane_caption(
+                &self.salo,
+                self.salo.panes()[index].number(),
+                TaughtIdeas::ALL_BUT_POCKET,
+            ),
         };
         Picture {
-            details: captions::details(&self.salo, TaughtIdeas::ALL),
+            details: captions::details(&self.salo, TaughtIdeas::ALL_BUT_POCKET),
             progress: describe_solved_counts(self),
             panes: (0..self.salo.panes().len()).map(pane).collect(),
             focus: self.salo.focus(),
