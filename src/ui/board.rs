@@ -139,11 +139,8 @@ pub fn draw(
     pane: Option<usize>,
 ) -> Rect {
     let Placement { tile, area, clip } = placement;
-    let Bounds { first, last } = board.bounds();
-    let focus = board.focus();
     let rim = board.rim(tile);
-    let across = Axis::new(first.x..last.x + 1, tile.0, area.left()..area.right(), focus.x);
-    let down = Axis::new(first.y..last.y + 1, tile.1, area.top()..area.bottom(), focus.y);
+    let (across, down) = axes(board, placement);
     let columns = across.strips(rim.0, clip.left()..clip.right());
 
     let grid = Bounds::whole(board.size());
@@ -169,6 +166,40 @@ pub fn draw(
     let covered = covered.unwrap_or(area);
     draw_scroll_arrows(painter, covered, &across, &down);
     covered
+}
+
+/// Numbers the columns and rows of a board that has been drawn. The numbers go on the rim, or over the first tiles if
+/// there is no room for a rim.
+pub fn draw_coordinates(painter: &mut Painter, board: &dyn DrawableBoard, placement: Placement) {
+    let Placement { clip, .. } = placement;
+    let (across, down) = axes(board, placement);
+    let mut draw_number = |number: u8, x: u16, y: u16| {
+        let text = number.to_string();
+        let area = Rect::new(x, y, text.len() as u16, 1).intersection(clip);
+        painter.clear(area);
+        painter.draw_line(area, Line::styled(text, painter.theme.preview));
+    };
+
+    let top = (down.start - 1).max(clip.top().into()) as u16;
+    let left = (across.start - 2).max(clip.left().into()) as u16;
+    for column in across.strips(0, clip.left()..clip.right()) {
+        // The middle of a tile has whatever stands in it.
+        let is_on_rim = i32::from(top) < down.start;
+        draw_number(column.cell, column.start + if is_on_rim { (column.length - 1) / 2 } else { 0 }, top);
+    }
+    for row in down.strips(0, clip.top()..clip.bottom()) {
+        draw_number(row.cell, left, row.start + row.length / 2);
+    }
+}
+
+/// Returns where a board's columns and its rows are on the screen.
+fn axes(board: &dyn DrawableBoard, Placement { tile, area, .. }: Placement) -> (Axis, Axis) {
+    let Bounds { first, last } = board.bounds();
+    let focus = board.focus();
+    (
+        Axis::new(first.x..last.x + 1, tile.0, area.left()..area.right(), focus.x),
+        Axis::new(first.y..last.y + 1, tile.1, area.top()..area.bottom(), focus.y),
+    )
 }
 
 /// Draws an arrow in the middle of each edge of `area` beyond which part of the board is out of view.

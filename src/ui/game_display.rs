@@ -84,7 +84,7 @@ impl<G: DrawnPlay + ?Sized> GameDisplay<G> {
         let was_peeking = self.peek_message(shell).is_some();
         self.is_peeking = false;
         match action {
-            Some(Action::Slot(_)) if was_peeking => {
+            Some(Action::Slot(_) | Action::Pocket) if was_peeking => {
                 self.is_peeking = true;
                 false
             }
@@ -125,6 +125,7 @@ impl<G: DrawnPlay + ?Sized> GameDisplay<G> {
             focus: picture.focus,
             load_preview: picture.load_preview,
             shows_load_preview: !is_peeking && !self.is_won(),
+            pocket: picture.pocket,
             panel: None,
             message: Message::new(&self.log, picture.standing),
             key_hints,
@@ -150,6 +151,9 @@ impl<G: DrawnPlay + ?Sized> GameDisplay<G> {
         let visit = self.visit();
         if !visit.has_score() {
             return Vec::new();
+        }
+        if picture.is_smuggling {
+            return vec!["no score".to_owned()];
         }
         let level = &visit.entry.level;
         let mut phrases = picture.progress.clone();

@@ -103,6 +103,10 @@ pub struct Picture<'a> {
     /// The index of the pane that gets the keys.
     pub focus: usize,
     pub load_preview: Option<LoadPreview<'a>>,
+    /// What the pocket holds, while it is chosen.
+    pub pocket: Option<String>,
+    /// Whether a win from here would record nothing, so that the title row must show no score.
+    pub is_smuggling: bool,
     /// Paragraphs for when there is nothing newer to say, such as the level's note. If not all fit, the last is kept.
     pub standing: Vec<String>,
 }

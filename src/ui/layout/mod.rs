@@ -23,7 +23,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::board::{self, DrawableBoard, Placement};
-use super::paint::{ClickTarget, KeyHint, Painter, columns, padded, rows};
+use super::paint::{ClickTarget, KeyHint, Painter, columns, padded, rows, wrap_lines};
 use super::panel::Panel;
 use crate::settings::action::Action;
 
@@ -46,6 +46,8 @@ pub struct Scene<'a> {
     pub load_preview: Option<LoadPreview<'a>>,
     /// During a peek or after a win the preview has nothing to add, so only its place is kept.
     pub shows_load_preview: bool,
+    /// What the pocket holds, while it is chosen. It goes under the title row, and the board then has coordinates.
+    pub pocket: Option<String>,
     /// A list that the player is choosing from, such as the editor's brushes.
     pub panel: Option<Panel>,
     pub message: Message,
@@ -85,7 +87,7 @@ impl Scene<'_> {
         painter.fill(key_row, painter.theme.bar);
         self.title.draw(painter, padded(title_row));
         painter.draw_key_row(padded(key_row), &self.key_hints);
-        let body = rows(area, 1, area.height.saturating_sub(2));
+        let body = self.draw_pocket(painter, rows(area, 1, area.height.saturating_sub(2)));
 
         // The boards keep clear of as many rows as a message usually needs, so that messages do not move them.
         let usual_rows = message::usual_rows(area.width);
@@ -100,6 +102,16 @@ impl Scene<'_> {
         // One row is always left to the message, so that a board which fills its area does not grow and shrink.
         self.draw_boards(painter, boards_area, lent_rows.min(usual_rows - 1));
         painter.draw_lines(padded(rows(body, above_message.height, u16::MAX)), lines);
+    }
+
+    /// Draws what the pocket holds, if it is chosen, and returns what is left of `area`.
+    fn draw_pocket(&self, painter: &mut Painter, area: Rect) -> Rect {
+        let Some(text) = &self.pocket else { return area };
+        let lines = wrap_lines(text, padded(area).width, painter.theme.preview);
+        let band = rows(area, 0, (lines.len() as u16).min(area.height / 5).max(1));
+        painter.fill(band, painter.theme.bar);
+        painter.draw_lines(padded(band), lines);
+        rows(area, band.height, u16::MAX)
     }
 
     /// Draws the panel, if there is one, and returns what is left of `area`.
@@ -132,6 +144,9 @@ impl Scene<'_> {
                 draw_card(painter, placement, area);
             }
             let covered = board::draw(painter, &*pane.board, placement, Some(index));
+            if self.pocket.is_some() && index == self.focus {
+                board::draw_coordinates(painter, &*pane.board, placement);
+            }
             // The title row names the large pane.
             if !is_large {
                 let style = if index == self.focus { painter.theme.selected } else { painter.theme.quiet };

@@ -4,6 +4,7 @@ use crate::games::window::WindowNumber;
 use crate::play::salo::SaloPlay;
 use crate::play::salo::taught::TaughtIdeas;
 use crate::text::{join_list, sanitize};
+use crate::words::salo::pocket::list_contents;
 
 /// The length to which a player's name is cut in the title row or the help.
 pub const MAX_NAME_LENGTH: usize = 12;
@@ -35,6 +36,14 @@ pub fn details(play: &SaloPlay, taught: TaughtIdeas) -> Vec<String> {
     } else {
         Vec::new()
     }
+}
+
+/// Returns the row that says what the pocket holds and where that came from, or `None` unless the pocket is chosen.
+pub fn pocket_row(play: &SaloPlay) -> Option<String> {
+    play.is_pocket_chosen().then(|| match play.pocket_save() {
+        Some(save) => format!("Pocket, from {}: {}", save.room, list_contents(&save.contents)),
+        None => "Pocket: empty".to_owned(),
+    })
 }
 
 /// Returns "Window 2", or "Side 2" in a room with sides.

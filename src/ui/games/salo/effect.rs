@@ -69,8 +69,7 @@ impl EffectKind {
     }
 
     fn save_elsewhere(play: &SaloPlay, slot: usize) -> Option<Self> {
-        let save = play.attempt().slots[slot].as_ref()?;
-        Some(Self::SaveElsewhere(save.snapshot.at))
+        Some(Self::SaveElsewhere(play.slots()[slot]?.at))
     }
 
     pub fn frames(&self) -> Vec<AnimationFrame> {

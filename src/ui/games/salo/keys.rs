@@ -19,7 +19,7 @@ pub fn key_hints(play: &SaloPlay) -> Vec<KeyHint> {
     let mut keys = Vec::new();
 
     // By the time that the campaign has taught windows, the row is full and the player knows how to walk.
-    if !taught.windows || play.visit().entry.id().is_none() {
+    if !taught.pocket && (!taught.windows || play.visit().entry.id().is_none()) {
         keys.push((Action::Go(Dir::Up), "walk"));
     }
     keys.push((Action::Use, "use"));
@@ -30,8 +30,11 @@ pub fn key_hints(play: &SaloPlay) -> Vec<KeyHint> {
     if taught.saving {
         keys.extend([(Action::Save, "save"), (Action::Load, "load"), (Action::Peek, "peek")]);
     }
-    if play.level().slots > 1 {
+    if play.level().slots > 1 || (play.is_pocket_chosen() && !play.level().is_pocket_room()) {
         keys.push((Action::Slot(play.level().slots - 1), "slot"));
+    }
+    if taught.pocket && !play.is_pocket_chosen() {
+        keys.push((Action::Pocket, "pocket"));
     }
     if play.panes().len() > 1 {
         keys.push((Action::NextPane, "switch"));
@@ -56,9 +59,11 @@ fn windows_needed(play: &SaloPlay) -> usize {
 pub fn actions(play: &SaloPlay) -> Vec<Action> {
     let mut actions = Dir::ALL.map(Action::Go).to_vec();
     actions.extend([Action::Use, Action::ToggleColor, Action::Save, Action::Load, Action::Peek]);
-    if play.level().slots > 1 {
+    let knows_pocket = TaughtIdeas::from_play(play).pocket;
+    if play.level().slots > 1 || knows_pocket {
         actions.extend((0..play.level().slots).map(Action::Slot));
     }
+    actions.extend(knows_pocket.then_some(Action::Pocket));
     actions.extend([Action::Undo, Action::Redo, Action::Restart, Action::StartOver]);
     actions.extend([Action::NewPane, Action::NextPane, Action::ClosePane]);
     actions

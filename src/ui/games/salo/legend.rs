@@ -8,6 +8,7 @@ use super::{brackets, painted};
 use crate::games::grid::Dir;
 use crate::games::salo::attempt::SlotSave;
 use crate::games::salo::level::{Color, SaloLevel, SwitchKind, Tile};
+use crate::games::salo::rules::POCKET;
 use crate::play::Play;
 use crate::play::salo::SaloPlay;
 use crate::play::salo::taught::TaughtIdeas;
@@ -16,6 +17,7 @@ use crate::ui::art::Scenery;
 use crate::ui::games::world_index;
 use crate::ui::panel::{Panel, PanelEntry};
 use crate::ui::theme::Theme;
+use crate::words::salo::describe_pocket;
 use crate::words::salo::room::{Narrator, slot_name};
 
 /// One entry of the legend: one or two pictures, and what they mean.
@@ -64,7 +66,7 @@ fn load_items(narrator: &Narrator) -> Vec<Item> {
         &[Icon::Ghost, Icon::PlayerOnGhost],
         "Where a load would put you. If you are there now, you stand on a mat.",
     );
-    if narrator.level.has_several_sides() && narrator.knows_other_sides {
+    if (narrator.level.has_several_sides() && narrator.knows_other_sides) || narrator.level.is_pocket_room() {
         add(&[Icon::BlockedGhost], "A load would fail: you cannot stand there.");
     }
     if let Some(tile) = narrator.known_things().next() {
@@ -162,10 +164,11 @@ pub fn slots_panel(play: &SaloPlay, narrator: &Narrator) -> Panel {
             None => format!("{name} is empty."),
         }
     };
-    let entry = |slot| {
-        PanelEntry::new(Span::raw(if slot == play.selected_slot() { ">" } else { "-" }), describe(slot))
-    };
-    Panel::new("Slots", (0..play.level().slots).map(entry).collect())
+    let own_slots = (0..play.level().slots).map(|slot| (slot, describe(slot)));
+    let pocket = describe_pocket(play, narrator).map(|text| (POCKET, text));
+    let entry =
+        |(slot, text)| PanelEntry::new(Span::raw(if slot == play.selected_slot() { ">" } else { "-" }), text);
+    Panel::new("Slots", own_slots.chain(pocket).map(entry).collect())
 }
 
 /// Says who made a save.

@@ -61,6 +61,8 @@ impl DrawnPlay for SaloPlay {
             panes,
             focus: self.focus(),
             load_preview: (taught.saving && !self.is_spare()).then(|| load_preview(self, frame_state, theme)),
+            pocket: captions::pocket_row(self),
+            is_smuggling: self.is_smuggling(),
             standing: vec![
                 self.level().about.note.clone(),
                 describe_standing_state(self, voice).unwrap_or_default(),
@@ -77,7 +79,7 @@ impl DrawnPlay for SaloPlay {
     }
 
     fn describe_peek(&self, voice: &Voice) -> Result<String, String> {
-        narrator(self).describe_peek(self.selected_slot(), &self.attempt().snapshots(), voice)
+        narrator(self).describe_peek(self.selected_slot(), &self.slots(), voice)
     }
 
     fn help(&self, theme: &Theme) -> GameHelp {
@@ -103,14 +105,15 @@ pub fn board<'a>(view: RoomView<'a>, world: usize, theme: &Theme) -> Box<dyn Dra
 /// Returns the miniature of the focused window as a load would leave it.
 fn load_preview<'a>(play: &'a SaloPlay, frame_state: FrameState, theme: &Theme) -> LoadPreview<'a> {
     let number = play.selected_slot() + 1;
-    let has_several_slots = play.level().slots > 1;
+    let has_several_slots = play.level().slots > 1 && !play.is_pocket_chosen();
     let mut view = RoomView::from_play(play, play.focus(), FrameState { is_peeking: true, ..frame_state });
-    let is_empty = play.attempt().slots[play.selected_slot()].is_none();
+    let is_empty = play.slots()[play.selected_slot()].is_none();
     if is_empty {
         view.showing = Showing::BareFloor;
     }
 
     let caption = match (is_empty, has_several_slots) {
+        (true, _) if play.is_pocket_chosen() => "Pocket empty".to_owned(),
         (true, true) => format!("Slot {number} empty"),
         (true, false) => "Slot empty".to_owned(),
         _ if view.is_load_blocked() => "A load fails".to_owned(),

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::effect::{Effect, EffectKind};
 use crate::games::grid::{Dir, Grid, Pos};
 use crate::games::salo::level::{Color, SaloLevel, Tile};
-use crate::games::salo::rules::{Move, Slots, WindowState};
+use crate::games::salo::rules::{Move, POCKET, Slots, WindowState};
 use crate::games::salo::sight::{self, Appearance, Sight};
 use crate::games::window::WindowNumber;
 use crate::play::Play;
@@ -63,7 +63,7 @@ pub enum Showing {
 pub enum RockStyle {
     /// Only a rim that follows the floor's outline.
     Rim,
-    /// All of it. A save from another side can lead into rock, and then its sign needs something to stand on.
+    /// All of it. A save from another side or room can lead into rock, and then its sign needs something to stand on.
     Solid,
     /// All of it, with faces that are tall enough to have doorways in them.
     Tall,
@@ -109,13 +109,17 @@ impl<'a> RoomView<'a> {
             frame_state.frame.and_then(|frame| Some(EffectKind::for_pane(play, pane_index)?.at_frame(frame)));
 
         let level = play.level();
-        let slots = if is_won { Slots::default() } else { play.attempt().snapshots() };
+        let mut slots = if is_won { Slots::default() } else { play.slots() };
+        if !play.is_pocket_chosen() {
+            slots[POCKET] = None;
+        }
+        let may_lead_into_rock = play.is_pocket_chosen() || pane.window.is_smuggling();
         let view = Self {
             level,
             window,
             bounds: room_bounds(level, &window, &slots),
             showing: Showing::Room,
-            rock: RockStyle::for_room(level),
+            rock: if may_lead_into_rock { RockStyle::Solid } else { RockStyle::for_room(level) },
             facing: pane.facing,
             sight: Cow::Borrowed(&pane.sight),
             slots,
@@ -291,10 +295,12 @@ impl<'a> RoomView<'a> {
     }
 }
 
-/// Returns the cells that are not rock on some side, so that every pane is laid out alike. An edited save can lead
-/// anywhere, so the bounds also hold the slots' cells and the crates.
+/// Returns the cells that are not rock on some side, so that every pane is laid out alike. The pocket's save can lead
+/// anywhere, so the bounds also hold the slots' cells and the crates, as far as those are on the map.
 fn room_bounds(level: &SaloLevel, window: &WindowState, slots: &Slots) -> Bounds {
     let open_cells = level.tiles().filter(|(_, tile)| *tile != Tile::Rock).map(|(spot, _)| spot.at);
-    let saved_cells = slots.iter().flatten().map(|saved| saved.at);
+    let saved_cells =
+        slots.iter().flatten().flat_map(|saved| saved.things.crates.cells(Color::Red).chain([saved.at]));
+    let saved_cells = saved_cells.filter(|at| level.contains(*at));
     Bounds::around(window.at, open_cells.chain(saved_cells).chain(window.things.crates.cells(Color::Red)))
 }

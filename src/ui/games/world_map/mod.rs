@@ -57,6 +57,7 @@ impl DrawnPlay for WorldMapPlay {
             progress: describe_solved_counts(self),
             panes: (0..self.salo.panes().len()).map(pane).collect(),
             focus: self.salo.focus(),
+            pocket: captions::pocket_row(&self.salo),
             ..Picture::default()
         }
     }
@@ -69,6 +70,11 @@ impl DrawnPlay for WorldMapPlay {
         // A room's other keys, such as save and load, work on the map too. The player is left to find that out.
         let mut keys =
             vec![(Action::Go(Dir::Up), "walk"), (Action::Use, "go in"), (Action::NextWorld, "world")];
+        if self.salo.is_pocket_chosen() {
+            keys.extend([(Action::Save, "save"), (Action::Load, "load")]);
+        } else if TaughtIdeas::from_play(&self.salo).pocket {
+            keys.push((Action::Pocket, "pocket"));
+        }
         if self.salo.panes().len() > 1 {
             keys.push((Action::NextPane, "switch"));
         }

@@ -36,6 +36,7 @@ impl EditorScreen {
             focus: editor.cursor.side.into(),
             load_preview: None,
             shows_load_preview: false,
+            pocket: None,
             panel: Some(self.panel(&shell.voice())),
             message: Message::new(&self.log, [self.standing_message()]),
             key_hints: key_hints::for_mode(editor, &self.mode),

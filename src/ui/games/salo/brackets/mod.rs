@@ -24,6 +24,7 @@ use super::view::{RoomView, Showing};
 use crate::games::grid::Pos;
 use crate::games::salo::crates::Pile;
 use crate::games::salo::level::Tile;
+use crate::games::salo::pocket::slot_number;
 use crate::games::salo::sight::{Appearance, Sight};
 use crate::ui::art::Size;
 use crate::ui::board::{Bounds, DrawableBoard, pad_centered};
@@ -179,7 +180,7 @@ impl TextTile<'_> {
         if view.is_load_blocked() && view.slots_at(at).any(|slot| slot == view.selected_slot) {
             return BLOCKED_SLOT.to_owned();
         }
-        let numbers: String = view.slots_at(at).take(2).map(|slot| (slot + 1).to_string()).collect();
+        let numbers: String = view.slots_at(at).take(2).map(|slot| slot_number(slot).to_string()).collect();
         format!("<{numbers}>")
     }
 

@@ -12,6 +12,7 @@
 use super::colors::{hue_for, lamp_glyph};
 use crate::games::grid::Dir;
 use crate::games::salo::level::{Color, SaloLevel, Tile};
+use crate::games::salo::pocket::slot_number;
 use crate::games::salo::sight::Appearance;
 use crate::ui::art::{Canvas, Hue, Palette};
 
@@ -93,6 +94,6 @@ pub fn draw_arriving_crates(
 pub fn draw_slot_numbers(canvas: &mut Canvas, slots: &[usize], selected: usize, palette: &Palette) {
     for (slot, left) in slots.iter().zip(0..) {
         let main = if *slot == selected { palette.ghost.main } else { palette.ghost.deep };
-        canvas.draw_badge((left, 0), &(slot + 1).to_string(), Hue { main, ..palette.ghost }, palette);
+        canvas.draw_badge((left, 0), &slot_number(*slot).to_string(), Hue { main, ..palette.ghost }, palette);
     }
 }
