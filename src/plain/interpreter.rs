@@ -210,16 +210,14 @@ impl Interpreter {
     }
 
     fn print_solution(&self) {
-        let level = &self.session.game.visit().entry.level;
-        let mut demo = SolutionDemo::new(level, None, &self.context);
+        let entry = &self.session.game.visit().entry;
+        let mut demo = SolutionDemo::new(entry, None, &self.context);
         while demo.is_searching() {
             self.wait_for_wake();
             demo.poll();
         }
         match demo {
-            SolutionDemo::Moves(solution) => {
-                print_line(moves::describe_moves(level, solution, &Voice::Words))
-            }
+            SolutionDemo::Steps(steps) => moves::describe_demo(entry, steps).into_iter().for_each(print_line),
             _ => print_line(moves::NO_SOLUTION),
         }
     }

@@ -5,8 +5,13 @@ use std::collections::VecDeque;
 use super::context::Context;
 use super::request::{self, Request};
 use crate::games::Level;
+use crate::games::salo::level::SaloLevel;
+use crate::games::salo::tour::HOME;
 use crate::games::search::BudgetMeter;
 use crate::job::Job;
+use crate::store::donors;
+use crate::store::entry::LevelEntry;
+use crate::store::files::Files;
 
 /// The source of a demonstration's moves. The front end plays them, in a sandbox and at its own pace.
 pub enum SolutionDemo {
@@ -14,24 +19,39 @@ pub enum SolutionDemo {
     Searching(Job<Option<Vec<Request>>>),
     /// The level has no solution, or the solver gave up.
     NoSolution,
-    /// The moves that are still to be played.
-    Moves(VecDeque<Request>),
+    /// The steps that are still to be played.
+    Steps(VecDeque<DemoStep>),
+}
+
+pub enum DemoStep {
+    Play(Request),
+    /// Leave for another room, or come back from one.
+    GoTo(Box<LevelEntry>),
 }
 
 impl SolutionDemo {
     /// Starts a demonstration of `moves`, which are in the game's move notation.
     ///
-    /// Without `moves`, it shows the level's own solution if that wins at par, and otherwise searches for a best one.
-    pub fn new(level: &Level, moves: Option<&str>, context: &Context) -> Self {
-        if let Some(moves) = moves.or_else(|| solution_at_par(level)) {
-            return Self::Moves(request::parse_moves(level, moves).into());
+    /// Without `moves`, it shows the level's own solution if that wins at par or is a pocket room's, and otherwise
+    /// searches for a best one.
+    pub fn new(entry: &LevelEntry, moves: Option<&str>, context: &Context) -> Self {
+        let level = &entry.level;
+        match (level, moves.or_else(|| own_solution(level))) {
+            (Level::Salo(room), Some(moves)) => tour_steps(moves, room, entry, context.store.library.files())
+                .map_or(Self::NoSolution, Self::Steps),
+            (Level::Windup(_), Some(moves)) => Self::from_requests(request::parse_moves(level, moves)),
+            (_, None) => {
+                let level = level.clone();
+                Self::Searching(context.jobs.start(move |budget, send| {
+                    let proof = level.solve(&mut BudgetMeter::new(budget)).solved();
+                    send(proof.map(|proof| request::parse_moves(&level, &proof.solution)));
+                }))
+            }
         }
+    }
 
-        let level = level.clone();
-        Self::Searching(context.jobs.start(move |budget, send| {
-            let proof = level.solve(&mut BudgetMeter::new(budget)).solved();
-            send(proof.map(|proof| request::parse_moves(&level, &proof.solution)));
-        }))
+    fn from_requests(requests: Vec<Request>) -> Self {
+        Self::Steps(requests.into_iter().map(DemoStep::Play).collect())
     }
 
     /// Checks whether the search has finished, and if so takes its result.
@@ -39,7 +59,7 @@ impl SolutionDemo {
         if let Self::Searching(search) = self
             && let Some(found) = search.poll()
         {
-            *self = found.map_or(Self::NoSolution, |moves| Self::Moves(moves.into()));
+            *self = found.map_or(Self::NoSolution, Self::from_requests);
         }
     }
 
@@ -47,22 +67,50 @@ impl SolutionDemo {
         matches!(self, Self::Searching(_))
     }
 
-    pub fn has_moves(&self) -> bool {
-        matches!(self, Self::Moves(moves) if !moves.is_empty())
+    pub fn has_steps(&self) -> bool {
+        matches!(self, Self::Steps(steps) if !steps.is_empty())
     }
 
-    /// Removes and returns the next move. Returns `None` during the search, and after the last move.
-    pub fn next_move(&mut self) -> Option<Request> {
+    /// Removes and returns the next step. Returns `None` during the search, and after the last step.
+    pub fn next_step(&mut self) -> Option<DemoStep> {
         match self {
-            Self::Moves(moves) => moves.pop_front(),
+            Self::Steps(steps) => steps.pop_front(),
             Self::Searching(_) | Self::NoSolution => None,
         }
     }
 }
 
-/// Returns the solution that the level claims, if replaying it does win at par.
-fn solution_at_par(level: &Level) -> Option<&str> {
+/// Returns the solution that the level claims, if it is a pocket room's or replaying it does win at par.
+fn own_solution(level: &Level) -> Option<&str> {
     let solution = level.claims().solution.as_deref()?;
-    let par = level.par()?;
-    (level.replay_score(solution) == Ok(Some(par))).then_some(solution)
+    let is_at_par = || level.par().is_some_and(|par| level.replay_score(solution) == Ok(Some(par)));
+    (level.as_pocket_room().is_some() || is_at_par()).then_some(solution)
+}
+
+/// Returns the steps of written moves that start in `room`, or `None` if a room that they visit cannot be found.
+fn tour_steps(
+    moves: &str,
+    room: &SaloLevel,
+    entry: &LevelEntry,
+    files: &dyn Files,
+) -> Option<VecDeque<DemoStep>> {
+    let tour = donors::parse_tour(moves, room, entry, files).ok()?;
+    // Played for real, the use of another room's door would win that room.
+    let stops = if tour.rooms.len() > 1 { tour.replay().played } else { tour.stops };
+
+    let mut steps = VecDeque::new();
+    let mut current = HOME;
+    for stop in stops {
+        if stop.room != current {
+            current = stop.room;
+            let next = if current == HOME {
+                entry.clone()
+            } else {
+                donors::find(&tour.rooms[current].name, entry, files).ok()?
+            };
+            steps.push_back(DemoStep::GoTo(Box::new(next)));
+        }
+        steps.extend(stop.turns.into_iter().map(|turn| DemoStep::Play(turn.into())));
+    }
+    Some(steps)
 }

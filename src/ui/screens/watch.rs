@@ -8,7 +8,8 @@ use ratatui::layout::Rect;
 
 use super::{Nav, Screen, ScreenInput};
 use crate::games::grid::Dir;
-use crate::play::demo::SolutionDemo;
+use crate::play::context::Context;
+use crate::play::demo::{DemoStep, SolutionDemo};
 use crate::play::request::Request;
 use crate::play::session::Playlist;
 use crate::settings::action::Action;
@@ -27,6 +28,9 @@ const LONG_PAUSE: Duration = Duration::from_millis(700);
 
 /// The screen that plays moves one at a time. The player can pause it, step it and restart it.
 pub struct WatchScreen {
+    /// The level whose solution this is. A solution may visit other rooms, and `display` then shows one of those.
+    entry: LevelEntry,
+    sandbox: Context,
     display: GameDisplay,
     demo: SolutionDemo,
     /// The moves to show, which a restart needs. `None` stands for a best solution.
@@ -38,13 +42,12 @@ pub struct WatchScreen {
 impl WatchScreen {
     /// Starts showing the written `moves`, or a best solution if there are none.
     pub fn new(entry: &LevelEntry, moves: Option<&str>, shell: &Shell) -> Self {
-        let mut display =
-            GameDisplay::open(entry.clone(), Playlist::Campaign, &shell.context.sandbox(), shell);
-        // Clear the level's opening messages, which are instructions for a player and not for a viewer.
-        display.log = Log::default();
+        let sandbox = shell.context.sandbox();
         Self {
-            display,
-            demo: SolutionDemo::new(&entry.level, moves, &shell.context),
+            entry: entry.clone(),
+            display: open_display(entry.clone(), &sandbox, shell),
+            sandbox,
+            demo: SolutionDemo::new(entry, moves, &shell.context),
             moves: moves.map(str::to_owned),
             next_move_at: Some(shell.now + LONG_PAUSE),
         }
@@ -55,7 +58,7 @@ impl WatchScreen {
     }
 
     fn has_moves_left(&self) -> bool {
-        self.demo.has_moves() && !self.display.is_won()
+        self.demo.has_steps() && !self.display.is_won()
     }
 
     /// Plays the next move, if there is one, and returns how long to pause after it.
@@ -63,13 +66,27 @@ impl WatchScreen {
         if self.display.is_won() {
             return LONG_PAUSE;
         }
-        let Some(request) = self.demo.next_move() else { return LONG_PAUSE };
+        let request = match self.demo.next_step() {
+            Some(DemoStep::Play(request)) => request,
+            Some(DemoStep::GoTo(room)) => {
+                self.display = open_display(*room, &self.sandbox, shell);
+                return LONG_PAUSE;
+            }
+            None => return LONG_PAUSE,
+        };
         self.display.handle(request, shell);
 
         let is_direction = matches!(request, Request::Action(Action::Go(_)));
         let is_multi_step = self.display.session.game.animation_frames().iter().any(|frame| frame.is_midway);
         if is_direction && !is_multi_step { SHORT_PAUSE } else { LONG_PAUSE }
     }
+}
+
+fn open_display(entry: LevelEntry, sandbox: &Context, shell: &Shell) -> GameDisplay {
+    let mut display = GameDisplay::open(entry, Playlist::Campaign, sandbox, shell);
+    // Clear the level's opening messages, which are instructions for a player and not for a viewer.
+    display.log = Log::default();
+    display
 }
 
 impl Screen for WatchScreen {
@@ -94,9 +111,7 @@ impl Screen for WatchScreen {
             Some(Action::Back) => return Nav::Back,
             Some(Action::Use) if self.is_paused() => self.next_move_at = Some(shell.now),
             Some(Action::Use) => self.next_move_at = None,
-            Some(Action::Restart) => {
-                *self = Self::new(&self.display.visit().entry, self.moves.as_deref(), shell)
-            }
+            Some(Action::Restart) => *self = Self::new(&self.entry, self.moves.as_deref(), shell),
             Some(Action::Go(_)) => {
                 self.play_next_move(shell);
                 self.next_move_at = None;
