@@ -89,7 +89,8 @@ fn analyze(level: &Level, budget: &Budget, send: &dyn Fn(Analysis)) {
         idle_parts: Vec::new(),
         stage: Stage::Working,
     };
-    let Some(par) = analysis.proof().map(|proof| proof.score) else {
+    let Some(par) = analysis.proof().map(|proof| proof.score).filter(|_| level.as_pocket_room().is_none())
+    else {
         send(Analysis { stage: Stage::Done, ..analysis });
         return;
     };

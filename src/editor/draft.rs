@@ -4,6 +4,7 @@
 //! first three false, so a draft leaves them out of its level, and they are worked out again when it is saved.
 
 use crate::games::about::About;
+use crate::games::salo::tour;
 use crate::games::{Level, Score};
 
 /// A level that is being edited, with the author's solution to it.
@@ -40,8 +41,10 @@ impl Draft {
     /// The solution is left out if it names a slot or a side that the level lacks, since the file would not load.
     pub fn to_backup(&self) -> Level {
         let mut level = self.level.clone();
-        level.claims_mut().solution =
-            self.solution.clone().filter(|moves| self.level.replay_score(moves).is_ok());
+        level.claims_mut().solution = self.solution.clone().filter(|moves| match &self.level {
+            Level::Salo(room) => tour::check_solution(moves, room).is_ok(),
+            Level::Windup(_) => self.level.replay_score(moves).is_ok(),
+        });
         level
     }
 

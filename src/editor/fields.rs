@@ -32,6 +32,8 @@ pub enum TextKind {
     Note,
     Hint,
     Author,
+    /// The solution of a pocket room, which the solver cannot find, since it leads through other rooms.
+    Route,
 }
 
 impl TextKind {
@@ -39,7 +41,7 @@ impl TextKind {
     pub fn max_chars(self) -> usize {
         match self {
             Self::Title | Self::Author => MAX_TITLE_CHARS,
-            Self::Note | Self::Hint => MAX_NOTE_CHARS,
+            Self::Note | Self::Hint | Self::Route => MAX_NOTE_CHARS,
         }
     }
 }
@@ -49,6 +51,14 @@ impl Editor {
     pub fn fields(&self) -> Vec<Field> {
         let mut fields = with_level!(self.level(), editable => dial_fields(editable, self.cursor));
         fields.extend(text_fields(self.level().about().clone()));
+        if self.level().as_pocket_room().is_some() {
+            fields.push(Field {
+                label: "route",
+                value: self.draft.solution.clone().unwrap_or_default(),
+                help: "The moves that win, such as [egg-timer] rr D s0 [] o rrr R. Hints are read off them.",
+                kind: FieldKind::Text(TextKind::Route),
+            });
+        }
         fields
     }
 
@@ -64,15 +74,16 @@ impl Editor {
     /// a single undo step.
     pub fn set_text(&mut self, kind: TextKind, text: &str) {
         self.begin_gesture();
-        self.edit_level(|level| {
-            let about = level.about_mut();
-            let target = match kind {
-                TextKind::Title => &mut about.title,
-                TextKind::Note => &mut about.note,
-                TextKind::Hint => &mut about.hint,
-                TextKind::Author => &mut about.author,
-            };
-            *target = text.chars().filter(|c| !is_control(*c)).take(kind.max_chars()).collect();
+        let text: String = text.chars().filter(|c| !is_control(*c)).take(kind.max_chars()).collect();
+        self.edit_draft(|draft| {
+            let about = draft.level.about_mut();
+            match kind {
+                TextKind::Title => about.title = text,
+                TextKind::Note => about.note = text,
+                TextKind::Hint => about.hint = text,
+                TextKind::Author => about.author = text,
+                TextKind::Route => draft.solution = Some(text).filter(|route| !route.is_empty()),
+            }
             Ok(())
         });
     }

@@ -10,12 +10,14 @@ use super::findings::{Finding, WayOrigin, claimed_needs};
 use super::{Editor, EditorEvent};
 use crate::games::about::Claims;
 use crate::games::salo::ban::Ban;
+use crate::games::salo::tour;
 use crate::games::search::{Proof, Verdict};
 use crate::games::{Game, Level, Score};
+use crate::store::donors;
 use crate::store::entry::{LevelEntry, LevelSource};
 
 /// Which par and solution a saved file got.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SavedSolution {
     /// The solver's par, and the author's solution, which is at par.
     Author,
@@ -29,6 +31,8 @@ pub enum SavedSolution {
     SolverReplacingAuthor,
     /// Neither a par nor a solution.
     None,
+    /// No par, and the author's route if it is well formed. The error says why the route does not win.
+    PocketRoom(Result<(), String>),
 }
 
 impl Editor {
@@ -78,13 +82,38 @@ impl Editor {
 
     /// Returns the draft as an entry that can be played or watched.
     pub fn to_entry(&self) -> LevelEntry {
-        LevelEntry::new(self.level_with_claims(), LevelSource::Draft)
+        self.entry_for(self.level_with_claims())
+    }
+
+    /// A pocket room's entry has the draft's file, since its route may name the levels beside that.
+    fn entry_for(&self, level: Level) -> LevelEntry {
+        let file = level.as_pocket_room().and(self.path()).and_then(|path| std::path::absolute(path).ok());
+        LevelEntry { file, ..LevelEntry::new(level, LevelSource::Draft) }
+    }
+
+    /// Plays the route of a draft that is a pocket room. The error says why it does not win.
+    pub fn check_route(&self) -> Result<(), String> {
+        let (Some(room), Some(route)) = (self.level().as_pocket_room(), &self.draft.solution) else {
+            return Err("it has no route".to_owned());
+        };
+        tour::check_solution(route, room).map_err(|cause| format!("its route cannot be saved: {cause}"))?;
+        let entry = self.entry_for(self.level().clone());
+        let tour = donors::parse_tour(route, room, &entry, self.files.file_system())
+            .map_err(|cause| format!("its route is wrong at {cause}"))?;
+        if tour.replay().is_won() { Ok(()) } else { Err("its route does not win".to_owned()) }
     }
 
     /// Returns the draft's level with its claims filled in, and which solution it was given.
     fn prepare_to_save(&self) -> (Level, SavedSolution) {
         let previous = self.last_saved_with_same_puzzle();
         let mut level = self.level().clone();
+        if let Level::Salo(room) = &mut level
+            && room.is_pocket_room()
+        {
+            room.needs.clear();
+            room.claims.solution = self.draft.to_backup().claims().solution.clone();
+            return (level, SavedSolution::PocketRoom(self.check_route()));
+        }
         let solution = self.add_par_and_solution(&mut level, previous.map(Level::claims));
         if let Level::Salo(room) = &mut level {
             room.needs.retain(|ban| self.may_save_need(*ban, previous));

@@ -38,7 +38,11 @@ impl EditSubject {
                 let backup_name = format!("new-{}", game.id());
                 Ok((blank_level(game), store.drafts.open_unsaved(backup_name)))
             }
-            Self::Copy(level) => {
+            Self::Copy(mut level) => {
+                // The route would spoil the room, and editing a copy is one way to forge a save for it.
+                if level.as_pocket_room().is_some() {
+                    level.set_claims(None);
+                }
                 let backup_name = format!("copy-{}", format::fingerprint(&level));
                 Ok((*level, store.drafts.open_unsaved(backup_name)))
             }

@@ -192,6 +192,27 @@ fn a_recorded_route_and_a_half_typed_text_are_in_the_backup() {
 }
 
 #[test]
+fn a_room_with_no_slots_is_saved_with_its_route_and_no_par() {
+    let mut editor = open_room(&["#####", "#@#.+"], "");
+    let slots = editor.fields().iter().position(|field| field.label == "slots").unwrap();
+    editor.turn_dial(slots, -1);
+    assert_eq!(editor.check_route(), Err("it has no route".to_owned()));
+
+    editor.set_text(TextKind::Route, "[egg-timer] rr s0 [] o");
+    assert_eq!(editor.check_route(), Err("its route does not win".to_owned()));
+    editor.set_text(TextKind::Route, "[egg-timer] rr s0 [] o R");
+    assert_eq!(editor.check_route(), Ok(()));
+
+    wait_for_solver(&mut editor);
+    let saved = format::level::parse(&format::level::write(&editor.level_with_claims())).unwrap();
+    assert_eq!((saved.par(), saved.claims().solution.as_deref()), (None, Some("[egg-timer] rr s0 [] o R")));
+
+    editor.set_text(TextKind::Route, "[egg");
+    assert!(editor.check_route().unwrap_err().contains("cannot be saved"));
+    assert!(format::level::parse(&format::level::write(&editor.level_with_claims())).is_ok());
+}
+
+#[test]
 fn a_switch_can_take_any_free_letter() {
     let levers = "switches: {'A': (kind: Lever, color: Red), 'B': (kind: Lever, color: Red)}";
     let mut editor = open_room(&["A@B+"], levers);

@@ -81,6 +81,12 @@ pub enum NextLevel {
     Nothing,
 }
 
+/// Returns whether the editor would show the player a solution that they have not found. It shows none for a copy of a
+/// pocket room.
+pub fn would_editing_spoil(entry: &LevelEntry, is_solved: bool) -> bool {
+    !is_solved && entry.level.as_pocket_room().is_none()
+}
+
 impl Question {
     /// Returns the action that raises this question.
     pub fn action(self) -> Action {
@@ -117,10 +123,12 @@ impl<G: Play + ?Sized> Session<G> {
             return self.handle_after_win(request);
         }
 
-        let has_been_solved = self.game.visit().best.is_some();
+        let visit = self.game.visit();
         match request {
             Request::Action(Action::Watch) => self.ask(Question::Watch),
-            Request::Action(Action::Edit) if has_been_solved => SessionReply::EditCopy,
+            Request::Action(Action::Edit) if !would_editing_spoil(&visit.entry, visit.best.is_some()) => {
+                SessionReply::EditCopy
+            }
             Request::Action(Action::Edit) => self.ask(Question::EditCopy),
             _ => match self.game.classify(request) {
                 RequestKind::Irreversible => self.ask(Question::StartOver),

@@ -171,6 +171,11 @@ impl Drafts {
 }
 
 impl DraftFiles {
+    /// Returns the file system that the level's file is in.
+    pub fn file_system(&self) -> &dyn Files {
+        &*self.drafts.files
+    }
+
     /// Returns the level's file, or `None` if a new level has not been saved yet.
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()

@@ -76,7 +76,10 @@ fn log_event(event: EditorEvent, level: &Level, voice: &Voice, log: &mut Log) {
 }
 
 fn log_saved(path: &Path, solution: SavedSolution, dropped_needs: &[Ban], log: &mut Log) {
-    log.push(Tone::Good, format!("Saved {}: {}", describe_saved_solution(solution), display_path(path)));
+    log.push(Tone::Good, format!("Saved {}: {}", describe_saved_solution(&solution), display_path(path)));
+    if let SavedSolution::PocketRoom(Err(problem)) = &solution {
+        log.push(Tone::Warning, format!("Nothing shows that it can be won: {problem}."));
+    }
     if solution == SavedSolution::SolverReplacingAuthor {
         log.push(Tone::Warning, "The solution that it had is no longer at par, so it was replaced.");
     }
@@ -86,8 +89,9 @@ fn log_saved(path: &Path, solution: SavedSolution, dropped_needs: &[Ban], log: &
     }
 }
 
-fn describe_saved_solution(solution: SavedSolution) -> &'static str {
+fn describe_saved_solution(solution: &SavedSolution) -> &'static str {
     match solution {
+        SavedSolution::PocketRoom(_) => "as a pocket room",
         SavedSolution::Author => "with its par and your solution",
         SavedSolution::AuthorWithoutPar => "with your solution and no par",
         SavedSolution::PreviousPar => "with the par that it had, which the solver has not checked",
@@ -125,7 +129,13 @@ fn describe_needs(bans: &[Ban], level: &Level) -> String {
 /// Says whether the draft can be won, in few enough words for the title row.
 pub fn describe_verdict(editor: &Editor) -> String {
     let Some(analysis) = &editor.analysis else { return "Solving...".to_owned() };
+    let is_pocket_room = editor.level().as_pocket_room().is_some();
     let par = match &analysis.verdict {
+        Verdict::Solved(_) if is_pocket_room => return "Won with an empty pocket".to_owned(),
+        Verdict::Unsolvable if is_pocket_room => {
+            let route = if editor.check_route().is_ok() { "its route wins" } else { "no route wins yet" };
+            return format!("Needs the pocket: {route}");
+        }
         Verdict::Solved(proof) => proof.score,
         Verdict::Unsolvable => return "Unsolvable".to_owned(),
         Verdict::GaveUp => return "The solver gave up".to_owned(),

@@ -10,9 +10,15 @@ use crate::games::salo::level::{MAX_SLOTS, MAX_TIMER_STEPS, SaloLevel, Switch, S
 /// Returns the dials of the room as a whole.
 pub fn for_room(level: &SaloLevel) -> [Dial<SaloLevel>; 2] {
     let slots = Dial::new("slots", level.slots, |level: &mut SaloLevel, step| {
-        level.slots = level.slots.saturating_add_signed(step as isize).clamp(1, MAX_SLOTS);
+        level.slots = level.slots.saturating_add_signed(step as isize).min(MAX_SLOTS);
         Ok(())
     });
+    let slots = match level.slots {
+        0 => {
+            slots.with_help("With no slots, the room is won only with a save from another. Give it a route.")
+        }
+        _ => slots,
+    };
     let fog = Dial::new("fog", yes_or_no(level.fog), |level: &mut SaloLevel, _| {
         level.fog = !level.fog;
         Ok(())

@@ -109,7 +109,7 @@ impl Library {
     /// `entry` unchanged if it has no file, or the level cannot be found.
     pub fn reload(&self, entry: LevelEntry) -> LevelEntry {
         let Some(file) = &entry.file else { return entry };
-        if !self.policy.may_manage_levels {
+        if !self.policy.may_manage_levels || entry.source == LevelSource::Draft {
             return entry;
         }
         let in_file = lookup::read_level(self.files(), file).ok();

@@ -22,7 +22,7 @@ use super::{Destination, Nav, Screen, ScreenInput, handle_menu_input, return_to_
 use crate::games::Game;
 use crate::games::grid::Dir;
 use crate::play::journey::Journey;
-use crate::play::session::Playlist;
+use crate::play::session::{Playlist, would_editing_spoil};
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
 use crate::store::built_in;
@@ -168,7 +168,7 @@ impl PickerScreen {
     /// Edits a copy of the selected level, or asks first if the player has not solved it.
     fn edit_selected_or_ask(&mut self, shell: &mut Shell) -> Nav {
         let Some(entry) = self.selected_entry_unless_secret(shell) else { return Nav::Stay };
-        if self.journey.best(entry).is_some() {
+        if !would_editing_spoil(entry, self.journey.best(entry).is_some()) {
             return self.edit_selected(shell);
         }
         self.mode = Mode::AskingToEdit;
