@@ -9,6 +9,7 @@ use crate::output::print_line;
 use crate::play;
 use crate::play::context::Context;
 use crate::play::demo::SolutionDemo;
+use crate::play::hop::RecentRooms;
 use crate::play::journey::Journey;
 use crate::play::request::Request;
 use crate::play::session::{Playlist, Question, Session, SessionReply};
@@ -28,6 +29,7 @@ pub struct Interpreter {
     pub(super) session: Session<dyn NarratedPlay>,
     /// What other processes were playing at the last [`Self::catch_up`].
     pub(super) neighbors: Vec<Neighbor>,
+    pub(super) recent_rooms: RecentRooms,
     inputs: Receiver<Input>,
 }
 
@@ -51,8 +53,10 @@ impl Interpreter {
     /// Opens `entry` and describes it. If there is a `pack`, `next` goes through its levels.
     pub fn start(entry: LevelEntry, pack: Option<Pack>, context: Context, inputs: Receiver<Input>) -> Self {
         let playlist = pack.map_or(Playlist::Campaign, |pack| Playlist::Pack(pack.into()));
+        let mut recent_rooms = RecentRooms::default();
+        recent_rooms.record(&entry);
         let session = open_session(entry, playlist, None, &context);
-        let interpreter = Self { context, session, neighbors: Vec::new(), inputs };
+        let interpreter = Self { context, session, neighbors: Vec::new(), recent_rooms, inputs };
         interpreter.print_introduction();
         interpreter
     }
@@ -157,6 +161,7 @@ impl Interpreter {
             }
             Action::AddToLibrary => self.add_to_library(),
             Action::Share => print_line(code::encode(&visit.entry.level)),
+            Action::Hop => self.hop(),
             Action::Follow => self.join_other_process(),
             Action::Watch => self.play(action.into()),
             Action::Restart if self.session.is_won() => self.go_to(visit.entry.clone()),

@@ -12,6 +12,7 @@ use crate::play::world_map::WorldMapPlay;
 use crate::store::entry::{LevelEntry, LevelSource};
 use crate::store::{built_in, lookup};
 use crate::text::capitalize;
+use crate::words::NO_ROOM_TO_HOP_TO;
 use crate::words::ending::Page;
 
 impl Interpreter {
@@ -30,6 +31,7 @@ impl Interpreter {
             return;
         }
 
+        self.recent_rooms.record(&entry);
         if guest::room_for(&entry.level, store) == current_room {
             self.session.game.play_again();
         } else {
@@ -55,6 +57,13 @@ impl Interpreter {
         match place {
             Place::Level(entry) => self.go_to(entry.clone()),
             Place::Ending => self.show_ending(),
+        }
+    }
+
+    pub(super) fn hop(&mut self) {
+        match self.recent_rooms.hop_from(&self.session.game.visit().entry) {
+            Some(room) => self.go_to(room.clone()),
+            None => print_line(NO_ROOM_TO_HOP_TO),
         }
     }
 

@@ -41,6 +41,7 @@
 //! | [`journey`] | Knows how far the player is through the campaign, and where a win leads. |
 //! | [`daily`], [`endless`] | Supply generated puzzles. |
 //! | [`resume`] | Picks a level to continue or to join. |
+//! | [`hop`] | Remembers the room to hop back to. |
 //! | [`travel`] | Takes a room's other terminals along when one goes on. |
 //! | [`guest`] | Decides where a guest may go, and whose slots they use. |
 //! | `window_numbers` | Locks a number for each window, so that no two processes use the same one. |
@@ -52,6 +53,7 @@ pub mod endless;
 pub mod guest;
 mod helped;
 pub mod hint;
+pub mod hop;
 pub mod journey;
 pub mod request;
 pub mod resume;

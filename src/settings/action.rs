@@ -65,6 +65,8 @@ pub enum Action {
     // Going elsewhere, and getting help with a level.
     /// Goes to the level that another running game is in.
     Follow,
+    /// Goes back to the room that was open before this one.
+    Hop,
     /// Opens the map. On the map it opens the list of rooms, and the key row calls it "list".
     WorldMap,
     /// Goes to the previous world on the map. The help screen says "last world".
@@ -188,7 +190,7 @@ const fn editor(action: Action, id: &'static str, keys: &'static str, help: &'st
 }
 
 /// Every action, with its id, default keys and help text, in the order that screens list them.
-pub const ACTIONS: [ActionSpec; 53] = [
+pub const ACTIONS: [ActionSpec; 54] = [
     both(Action::Go(Dir::Up), "up", "up w k", "go up"),
     both(Action::Go(Dir::Down), "down", "down s j", "go down"),
     both(Action::Go(Dir::Left), "left", "left a h", "go left"),
@@ -211,6 +213,7 @@ pub const ACTIONS: [ActionSpec; 53] = [
     both(Action::NextPane, "next_window", "tab", "next pane"),
     both(Action::ClosePane, "close_window", "b", "close this pane"),
     play(Action::Follow, "follow", "f", "follow another salo"),
+    play(Action::Hop, "hop", "-", "to the room before"),
     play(Action::WorldMap, "map", "m", "the map, or the list"),
     play(Action::PreviousWorld, "previous_world", ", <", "map: last world"),
     play(Action::NextWorld, "next_world", ". >", "map: next world"),

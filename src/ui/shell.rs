@@ -6,6 +6,7 @@ use super::capabilities::Capabilities;
 use crate::error::{Error, Result};
 use crate::games::grid::Pos;
 use crate::play::context::Context;
+use crate::play::hop::RecentRooms;
 use crate::play::session::Playlist;
 use crate::policy::Policy;
 use crate::settings::Settings;
@@ -29,6 +30,7 @@ pub struct Shell {
     /// The unfinished room that the player left to look at the map or the list of rooms, with its playlist.
     /// Going back from either screen returns to this room.
     pub left_room: Option<(LevelEntry, Playlist)>,
+    pub recent_rooms: RecentRooms,
 
     /// The index of the pane that the mouse is over, and the cell in that pane. A key press clears it.
     pub pointer: Option<(usize, Pos)>,
@@ -52,6 +54,7 @@ impl Shell {
             neighbors: store.window_locks.neighbors(),
             last_opened: None,
             left_room: None,
+            recent_rooms: RecentRooms::default(),
 
             pointer: None,
             clipboard: None,

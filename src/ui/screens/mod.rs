@@ -57,7 +57,7 @@ use input::{ROWS_PER_PAGE, TextOutcome};
 use lobby::LobbyScreen;
 pub use navigation::{Destination, Nav};
 use navigation::{
-    follow_destination, go_to_world_map, handle_menu_input, level_destination, return_to_previous_room,
+    follow_destination, go_to_world_map, handle_menu_input, hop, level_destination, return_to_previous_room,
     travel_with_neighbor,
 };
 use title::TitleScreen;

@@ -26,6 +26,7 @@ use crate::settings::action::Action;
 use crate::store::entry::{LevelEntry, LevelSource};
 use crate::store::lookup;
 use crate::ui::shell::Shell;
+use crate::words::NO_ROOM_TO_HOP_TO;
 
 /// A change to the stack of screens, which the front screen asks the app to make.
 pub enum Nav {
@@ -192,6 +193,22 @@ pub fn travel_with_neighbor(visit: &Visit, shell: &mut Shell) -> Nav {
         return Nav::Stay;
     }
     level_destination(Ok(entry), shell).map_or(Nav::Stay, Nav::Replace)
+}
+
+/// Goes to the room that was open before `current`, or says that there is none.
+pub fn hop(current: &LevelEntry, shell: &mut Shell) -> Nav {
+    let Some(room) = shell.recent_rooms.hop_from(current).cloned() else {
+        shell.warn(NO_ROOM_TO_HOP_TO.to_owned());
+        return Nav::Stay;
+    };
+    // Check first, so that a guest is not put out of the room that they are in.
+    if let Err(error) = guest::check_may_open(&room, &shell.context.store) {
+        shell.report_error(&error);
+        return Nav::Stay;
+    }
+    let playlist =
+        if current.source == LevelSource::WorldMap { Playlist::WorldMap } else { Playlist::Campaign };
+    Nav::Replace(Destination::level(room, playlist))
 }
 
 /// Jumps to the campaign's map, or stays on this screen if there is no map.

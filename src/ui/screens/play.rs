@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Rect;
 
 use super::help::HelpScreen;
+use super::hop;
 use super::questions::{answer_question, draw_question};
 use super::share::ShareScreen;
 use super::victory::VictoryCard;
@@ -17,6 +18,7 @@ use super::{
     Destination, KeyPress, Nav, Screen, ScreenInput, follow_destination, go_to_world_map,
     travel_with_neighbor,
 };
+use crate::games::Game;
 use crate::play::journey::Place;
 use crate::play::request::Request;
 use crate::play::resume::level_to_follow;
@@ -62,6 +64,7 @@ impl PlayScreen {
     pub fn new(entry: LevelEntry, playlist: Playlist, shell: &mut Shell) -> Self {
         shell.last_opened = Some(entry.clone());
         shell.left_room = None;
+        shell.recent_rooms.record(&entry);
         let mut screen = Self {
             display: GameDisplay::open(entry, playlist, &shell.context, shell),
             last_press: None,
@@ -96,6 +99,7 @@ impl PlayScreen {
             Action::Help | Action::Legend | Action::Log => {
                 Nav::open(HelpScreen::for_play(&self.display, &self.actions(), action, shell))
             }
+            Action::Hop => hop(&visit.entry, shell),
             Action::Follow => follow_destination(Some(visit), shell).map_or(Nav::Stay, Nav::Replace),
             Action::Share => match wins::daily_result(visit) {
                 Some(result) => Nav::open(ShareScreen::new("Your result", result, shell)),
@@ -192,8 +196,18 @@ impl PlayScreen {
         is_repeat
     }
 
-    fn key_hints(&self, can_follow: bool) -> Vec<KeyHint> {
+    fn key_hints(&self, can_follow: bool, shell: &Shell) -> Vec<KeyHint> {
         let mut hints = self.display.session.game.key_hints();
+        if shell.context.is_pocket_chosen.get() {
+            // Going between rooms is now part of the puzzle, and matters more than peeking.
+            let mut travel = Vec::new();
+            if shell.recent_rooms.hop_from(self.entry()).is_some() {
+                travel.push((Action::Hop, "hop"));
+            }
+
+            let place = hints.iter().position(|(action, _)| *action == Action::Peek).unwrap_or(hints.len());
+            hints.splice(place..place, travel);
+        }
         if can_follow {
             hints.push((Action::Follow, "follow"));
         }
@@ -209,12 +223,17 @@ impl PlayScreen {
             hints.push((Action::WorldMap, "map"));
         }
         hints.extend([(Action::Back, "back"), (Action::Help, "help")]);
-        hints
+        let is_first_of_its_key =
+            |index: &usize| hints[..*index].iter().all(|(action, _)| *action != hints[*index].0);
+        (0..hints.len()).filter(is_first_of_its_key).map(|index| hints[index]).collect()
     }
 
     /// Returns the actions that this screen handles for any game.
     fn actions(&self) -> Vec<Action> {
         let mut actions = vec![Action::Follow, Action::Hint, Action::Watch, Action::Share, Action::Edit];
+        if self.entry().level.game() == Game::Salo {
+            actions.push(Action::Hop);
+        }
         if self.entry().is_on_world_map() {
             actions.push(Action::WorldMap);
         }
@@ -233,7 +252,7 @@ impl Screen for PlayScreen {
         let key_hints = if shows_victory {
             self.victory_card.key_hints(display.visit(), can_follow)
         } else {
-            self.key_hints(can_follow)
+            self.key_hints(can_follow, shell)
         };
 
         let mut scene = display.scene(Reveal::WhatIsTaught, key_hints, painter.theme, shell);

@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use super::help::HelpScreen;
 use super::questions::{answer_question, draw_question};
 use super::{
-    Destination, KeyPress, Nav, Screen, ScreenInput, follow_destination, handle_menu_input,
+    Destination, KeyPress, Nav, Screen, ScreenInput, follow_destination, handle_menu_input, hop,
     return_to_previous_room, travel_with_neighbor,
 };
 use crate::play::Play;
@@ -28,7 +28,7 @@ use crate::words::log::Tone;
 use crate::words::world_map::{area_name, describe_doorway, describe_how_to_enter};
 
 /// The actions that this screen adds to the map's own.
-const ACTIONS: [Action; 3] = [Action::WorldMap, Action::Hint, Action::Follow];
+const ACTIONS: [Action; 4] = [Action::WorldMap, Action::Hint, Action::Follow, Action::Hop];
 
 /// The screen on which the player walks the map.
 pub struct WorldMapScreen {
@@ -64,6 +64,7 @@ impl WorldMapScreen {
             Action::Follow => {
                 follow_destination(Some(self.display.visit()), shell).map_or(Nav::Stay, Nav::Replace)
             }
+            Action::Hop => hop(&self.display.visit().entry, shell),
             // The map has no solution, and cannot be edited.
             Action::Watch | Action::Edit => Nav::Stay,
             _ => self.request(action.into(), shell),
