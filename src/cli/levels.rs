@@ -7,11 +7,9 @@ use super::json::print_json;
 use super::{ExitStatus, GlobalOptions};
 use crate::error::Result;
 use crate::format;
-use crate::games::Game;
 use crate::games::path_kind::PathKind;
 use crate::games::progress::Progress;
 use crate::output::{print_error, print_line};
-use crate::store::built_in;
 use crate::store::entry::LevelEntry;
 use crate::store::library::packs::OwnPack;
 use crate::words::{levels, notices};
@@ -56,10 +54,8 @@ pub fn warn_of_skipped_files(packs: &[OwnPack]) {
 /// Returns a JSON object for each level of both campaigns.
 fn built_in_rows(progress: &Progress) -> Vec<Value> {
     let mut rows = Vec::new();
-    for game in Game::ALL {
-        for world in &built_in::campaign(game).worlds {
-            rows.extend(world.entries.iter().map(|entry| level_row(&world.title, entry, progress)));
-        }
+    for (_, world) in levels::known_worlds(progress) {
+        rows.extend(world.entries.iter().map(|entry| level_row(&world.title, entry, progress)));
     }
     rows
 }
@@ -85,7 +81,8 @@ fn pack_rows(pack: &OwnPack, progress: &Progress) -> Vec<Value> {
 /// Returns the JSON object for a level. [`pack_rows`] fills in the keys that only apply to a level in a pack.
 fn level_row(world: &str, entry: &LevelEntry, progress: &Progress) -> Value {
     let level = &entry.level;
-    let best = progress.best(format::fingerprint(level));
+    let win = progress.best(format::fingerprint(level));
+    let best = win.filter(|_| level.as_pocket_room().is_none());
     json!({
         "id": entry.id(),
         "game": level.game().id(),
@@ -97,7 +94,7 @@ fn level_row(world: &str, entry: &LevelEntry, progress: &Progress) -> Value {
         "title": level.about().title,
         "par": level.par().map(|par| par.acts),
         "windows": level.par().map(|par| par.windows),
-        "solved": best.is_some(),
+        "solved": win.is_some(),
         "solved_earlier": false,
         "best": best.map(|best| best.score.acts),
         "best_windows": best.map(|best| best.score.windows),

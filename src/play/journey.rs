@@ -126,7 +126,7 @@ impl Journey {
             LevelSource::BuiltIn { path: PathKind::Secret, .. } | LevelSource::FinalRoom => {
                 Place::world_map()
             }
-            LevelSource::WorldMap => {
+            LevelSource::WorldMap | LevelSource::PocketWorld { .. } => {
                 self.unsolved_main_rooms().next().or_else(built_in::final_room).map(Place::Level)
             }
             LevelSource::Pack { .. }

@@ -4,6 +4,9 @@
 //! file's name is the level's id, so reordering levels changes no id. A world's side and secret levels are in its
 //! `side` and `secret` folders.
 //!
+//! The ninth world is apart from the campaign, in `levels/pocket/NN-ID.ron`. A file there that has no number is in no
+//! list, and serves only to prove that a room can be won.
+//!
 //! Nothing is parsed until it is needed. Tests prove that everything here parses, so a parse error is simply `None`.
 
 use std::path::Path;
@@ -19,6 +22,8 @@ use crate::games::path_kind::PathKind;
 use crate::games::salo::world_map::WorldMap;
 
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
+
+const POCKET_FOLDER: &str = "pocket";
 
 /// Returns the campaign of `game`, which is parsed on the first call.
 pub fn campaign(game: Game) -> &'static Pack {
@@ -37,12 +42,41 @@ fn parse_campaign(game: Game) -> Pack {
     Pack { title: game.title().to_owned(), worlds, ..Pack::default() }
 }
 
-/// Finds a campaign level or the final room by its id, ignoring case. Only that level is parsed.
+/// Returns the ninth world, whose rooms have only the pocket.
+pub fn pocket_world() -> &'static World {
+    static WORLD: OnceLock<World> = OnceLock::new();
+    WORLD.get_or_init(|| World {
+        title: "Deep pockets".to_owned(),
+        entries: unparsed_pocket_rooms().iter().filter_map(UnparsedLevel::parse).collect(),
+    })
+}
+
+fn unparsed_pocket_rooms() -> Vec<UnparsedLevel> {
+    let Some(folder) = LEVELS.get_dir(POCKET_FOLDER) else { return Vec::new() };
+    let unparsed = |(file, number): (&'static File, usize)| {
+        let id = level_id(file.path())?;
+        let source = LevelSource::PocketWorld { id, number };
+        Some(UnparsedLevel { id, text: file.contents_utf8()?, world_folder: folder.path(), source })
+    };
+    level_files(folder, PathKind::Main).into_iter().zip(1..).filter_map(unparsed).collect()
+}
+
+/// Returns the unlisted level `NAME.ron` that is beside the ninth world's rooms.
+pub(super) fn unlisted_donor(name: &str) -> Option<LevelEntry> {
+    let text = LEVELS.get_file(format!("{POCKET_FOLDER}/{name}.ron"))?.contents_utf8()?;
+    format::level::parse(text).ok().map(LevelEntry::loose)
+}
+
+/// Finds a campaign level, the final room or a room of the ninth world by its id, ignoring case.
+///
+/// Only that level is parsed.
 pub fn find(id: &str) -> Option<LevelEntry> {
     if id.eq_ignore_ascii_case(FINAL_ROOM_ID) {
         return final_room().cloned();
     }
-    Game::ALL.into_iter().flat_map(unparsed_levels).find(|level| level.id.eq_ignore_ascii_case(id))?.parse()
+    let pocket_rooms = std::iter::once_with(unparsed_pocket_rooms).flatten();
+    let mut levels = Game::ALL.into_iter().flat_map(unparsed_levels).chain(pocket_rooms);
+    levels.find(|level| level.id.eq_ignore_ascii_case(id))?.parse()
 }
 
 /// A campaign level that has not been parsed.

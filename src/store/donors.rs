@@ -6,7 +6,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::entry::{LevelEntry, without_number};
+use super::entry::{LevelEntry, LevelSource, without_number};
 use super::files::{Files, has_extension};
 use super::{built_in, lookup};
 use crate::games::Level;
@@ -39,7 +39,10 @@ pub fn find(name: &str, home: &LevelEntry, files: &dyn Files) -> Result<LevelEnt
     if let Some(level) = find_in_pack(name, &home.donors_in_pack) {
         return Ok(LevelEntry::loose(level.clone()));
     }
-    find_built_in(name)
+    match home.source {
+        LevelSource::PocketWorld { .. } if let Some(donor) = built_in::unlisted_donor(name) => Ok(donor),
+        _ => find_built_in(name),
+    }
 }
 
 /// Like [`find_room`], for a tour from one of the levels of a `world` in a pack file.

@@ -19,6 +19,8 @@ const MAX_FOLDER_NAME_CHARS: usize = 300;
 
 pub const WORLD_MAP_ID: &str = "map";
 pub const FINAL_ROOM_ID: &str = "one-more-door";
+/// The number of the world of pocket rooms, which follows the campaign's.
+pub const POCKET_WORLD: usize = 9;
 
 /// A level, and where it came from. The source decides how the level is labeled, and what follows a win.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,6 +44,8 @@ pub enum LevelSource {
     WorldMap,
     /// The room that follows Salo's ending. It is in no list, and has no score.
     FinalRoom,
+    /// A room of the ninth world, which is in no list until the player has found it.
+    PocketWorld { id: &'static str, number: usize },
     /// A daily or an endless puzzle.
     Generated(Series),
     /// The editor's draft.
@@ -69,7 +73,7 @@ impl LevelEntry {
     /// Returns the id that names a built-in level, the map or the final room. Other levels have none.
     pub fn id(&self) -> Option<&'static str> {
         match self.source {
-            LevelSource::BuiltIn { id, .. } => Some(id),
+            LevelSource::BuiltIn { id, .. } | LevelSource::PocketWorld { id, .. } => Some(id),
             LevelSource::WorldMap => Some(WORLD_MAP_ID),
             LevelSource::FinalRoom => Some(FINAL_ROOM_ID),
             _ => None,
@@ -85,6 +89,7 @@ impl LevelEntry {
     pub fn world_index(&self) -> Option<usize> {
         match self.source {
             LevelSource::BuiltIn { world, .. } | LevelSource::Pack { world, .. } => world.checked_sub(1),
+            LevelSource::PocketWorld { .. } => Some(POCKET_WORLD - 1),
             _ => None,
         }
     }
@@ -92,7 +97,10 @@ impl LevelEntry {
     /// Returns whether a doorway on the map leads to this level.
     pub fn is_on_world_map(&self) -> bool {
         self.level.game() == Game::Salo
-            && matches!(self.source, LevelSource::BuiltIn { .. } | LevelSource::FinalRoom)
+            && matches!(
+                self.source,
+                LevelSource::BuiltIn { .. } | LevelSource::FinalRoom | LevelSource::PocketWorld { .. }
+            )
     }
 
     /// Returns which daily or endless puzzle this is, if it is one.
@@ -111,6 +119,7 @@ impl LevelEntry {
             LevelSource::BuiltIn { world, number, .. } | LevelSource::Pack { world, number } => {
                 format!("{world}-{number}")
             }
+            LevelSource::PocketWorld { number, .. } => format!("{POCKET_WORLD}-{number}"),
             LevelSource::Generated(Series::Daily(_)) => "Daily".to_owned(),
             LevelSource::Generated(Series::Endless { difficulty, number }) => {
                 format!("{} {number}:", difficulty.name())

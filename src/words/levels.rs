@@ -8,26 +8,38 @@ use crate::format;
 use crate::games::pack::EarlierVersions;
 use crate::games::path_kind::PathKind;
 use crate::games::progress::Progress;
-use crate::games::{Fingerprint, Game};
+use crate::games::{Game, Level};
 use crate::store::built_in;
-use crate::store::entry::LevelEntry;
+use crate::store::entry::{LevelEntry, World};
 use crate::store::library::packs::{LOOSE_LEVELS, OwnPack};
+use crate::text::{capitalize, pluralize};
+
+/// Returns the built-in worlds, each with its game. The ninth world is left out until a room of it has been solved.
+pub fn known_worlds(progress: &Progress) -> Vec<(Game, &'static World)> {
+    let pocket_world = built_in::pocket_world();
+    let is_solved = |room: &LevelEntry| progress.best(format::fingerprint(&room.level)).is_some();
+    let mut worlds = Vec::new();
+    for game in Game::ALL {
+        worlds.extend(built_in::campaign(game).worlds.iter().map(|world| (game, world)));
+        if game == Game::Salo && pocket_world.entries.iter().any(is_solved) {
+            worlds.push((game, pocket_world));
+        }
+    }
+    worlds
+}
 
 /// Lists the built-in levels and then those of `packs`, with a heading for each world and a line for each level.
 pub fn list_with_progress(progress: &Progress, packs: &[OwnPack]) -> Vec<String> {
     let mut lines = Vec::new();
-    for game in Game::ALL {
-        let campaign = built_in::campaign(game);
-        for world in &campaign.worlds {
-            lines.push(format!("{}: {}", game.title(), world.title));
-            for entry in &world.entries {
-                lines.push(format_row(
-                    entry.id().unwrap_or_default(),
-                    entry,
-                    progress,
-                    &campaign.earlier_versions,
-                ));
-            }
+    for (game, world) in known_worlds(progress) {
+        lines.push(format!("{}: {}", game.title(), world.title));
+        for entry in &world.entries {
+            lines.push(format_row(
+                entry.id().unwrap_or_default(),
+                entry,
+                progress,
+                &EarlierVersions::default(),
+            ));
         }
     }
 
@@ -53,19 +65,21 @@ fn format_row(id: &str, entry: &LevelEntry, progress: &Progress, earlier: &Earli
     let title = &level.about().title;
     let path = entry.path_kind().map_or("", PathKind::name);
     let par = level.par().map(|par| format!("par {}", par.acts)).unwrap_or_default();
-    let best = describe_best(level.game(), format::fingerprint(level), progress, earlier);
+    let best = describe_best(level, progress, earlier);
     format!("  {label:<5} {id:<22} {title:<22} {path:<6} {par:<7} {best}").trim_end().to_owned()
 }
 
 /// Describes the player's best result in a level. The text is empty if they have solved no version of it.
-fn describe_best(game: Game, level: Fingerprint, progress: &Progress, earlier: &EarlierVersions) -> String {
-    match progress.best(level) {
+fn describe_best(level: &Level, progress: &Progress, earlier: &EarlierVersions) -> String {
+    let (game, fingerprint) = (level.game(), format::fingerprint(level));
+    match progress.best(fingerprint) {
+        Some(_) if level.as_pocket_room().is_some() => "solved".to_owned(),
         Some(best) if best.helped && best.ever_unaided => {
             format!("solved unaided, and in {} with help", game.describe_score(best.score))
         }
         Some(best) if best.helped => format!("solved in {}, with help", game.describe_score(best.score)),
         Some(best) => format!("solved in {}", game.describe_score(best.score)),
-        None if earlier.is_only_solved_earlier(level, progress) => SOLVED_EARLIER.to_owned(),
+        None if earlier.is_only_solved_earlier(fingerprint, progress) => SOLVED_EARLIER.to_owned(),
         None => String::new(),
     }
 }

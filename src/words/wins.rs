@@ -4,8 +4,9 @@ use crate::error::Error;
 use crate::games::path_kind::PathKind;
 use crate::games::player::Player;
 use crate::games::{Game, Score};
-use crate::play::journey::{self, Journey, Place};
+use crate::play::journey::{self, Journey, Place, SolvedCount};
 use crate::play::visit::{Credit, Victory, Visit};
+use crate::store::built_in;
 use crate::store::entry::LevelSource;
 use crate::text::{join_list, pluralize};
 
@@ -116,6 +117,10 @@ pub fn daily_result(visit: &Visit) -> Option<String> {
 /// `next` is the place that the player goes to after the win. Returns `None` if the win completes neither.
 pub fn describe_milestone(visit: &Visit, next: Place, journey: &Journey) -> Option<String> {
     let entry = &visit.entry;
+    if let LevelSource::PocketWorld { .. } = entry.source {
+        let SolvedCount { solved, total } = journey.count_solved(built_in::pocket_world().entries.iter());
+        return Some(format!("That makes {solved} of {total}."));
+    }
     if !entry.is_on_world_map() || entry.path_kind() != Some(PathKind::Main) {
         return None;
     }

@@ -5,6 +5,7 @@
 mod campaign;
 mod generate;
 mod pocket_rules;
+mod pocket_world;
 mod salo_rules;
 mod windup_rules;
 mod world_map;

@@ -132,6 +132,8 @@ pub fn world_index(entry: &LevelEntry) -> usize {
             date.weekday().to_monday_zero_offset().unsigned_abs().into()
         }
         LevelSource::Generated(Series::Endless { number, .. }) => number as usize,
+        // Each of these rooms borrows another world's colors.
+        LevelSource::PocketWorld { number, .. } => number - 1,
         LevelSource::WorldMap | LevelSource::FinalRoom | LevelSource::Draft | LevelSource::Loose => 0,
     }
 }

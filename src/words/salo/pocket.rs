@@ -122,7 +122,9 @@ fn describe_source(import: &Import, tour: &Tour, visit: &Visit, voice: &Voice) -
         let donor = donors::find(&tour.rooms[room].name, home, visit.store().library.files());
         places.push(match (donor, home.source) {
             _ if room == HOME => "here".to_owned(),
-
+            (Ok(LevelEntry { source: LevelSource::Loose, .. }), LevelSource::PocketWorld { .. }) => {
+                return format!("no room has it, so make one: {} for the editor", voice.press(Action::Edit));
+            }
             (Ok(LevelEntry { source: LevelSource::WorldMap, .. }), _) => "on the map".to_owned(),
             (Ok(donor), _) => format!("in {}", donor.name()),
             (Err(_), _) => format!("in {}", tour.rooms[room].name),
