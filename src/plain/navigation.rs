@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::format::fingerprint;
 use crate::output::print_line;
 use crate::play::guest;
-use crate::play::journey::{Journey, Place};
+use crate::play::journey::{Ending, Journey, Place};
 use crate::play::resume::level_to_follow;
 use crate::play::session::{NextLevel, Playlist, Session};
 use crate::play::world_map::WorldMapPlay;
@@ -14,6 +14,7 @@ use crate::store::{built_in, lookup};
 use crate::text::capitalize;
 use crate::words::NO_ROOM_TO_HOP_TO;
 use crate::words::ending::Page;
+use crate::words::voice::Voice;
 
 impl Interpreter {
     /// Opens `entry` and describes it, or prints why it cannot be opened. If `entry` is the level in play, the current
@@ -56,7 +57,7 @@ impl Interpreter {
     pub(super) fn go_to_place(&mut self, place: Place) {
         match place {
             Place::Level(entry) => self.go_to(entry.clone()),
-            Place::Ending => self.show_ending(),
+            Place::Ending(ending) => self.show_ending(ending),
         }
     }
 
@@ -111,13 +112,14 @@ impl Interpreter {
             .cloned()
     }
 
-    /// Prints the campaign's ending. A player who may use the map is left on it, at the final room's doorway.
-    fn show_ending(&mut self) {
+    /// Prints an ending. After the main one, a player who may use the map is left on it, at the final room's doorway.
+    fn show_ending(&mut self, ending: Ending) {
+        self.context.store.pocket.reveal();
         let journey = Journey::read(&self.context.store);
-        for page in Page::ALL {
-            print_line(format!("{}. {}", page.title(), page.paragraphs(&journey).join(" ")));
+        for page in Page::all_of(ending) {
+            print_line(format!("{}. {}", page.title(), page.paragraphs(&journey, &Voice::Words).join(" ")));
         }
-        if !self.context.store.policy.may_open_any_level {
+        if ending == Ending::True || !self.context.store.policy.may_open_any_level {
             return;
         }
 

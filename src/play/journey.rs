@@ -1,6 +1,7 @@
 //! How far the player has come through the built-in levels, and where each level leads.
 //!
-//! Salo's campaign has a main path, which must be solved to reach the ending, and optional side and secret rooms.
+//! Salo's campaign has a main path, which must be solved to reach the ending, and optional side and secret rooms. Apart
+//! from it is a ninth world of pocket rooms, which has an ending of its own.
 
 use std::cell::RefCell;
 
@@ -28,8 +29,16 @@ pub struct Journey {
 pub enum Place {
     /// A built-in level. The map and the final room count as levels here.
     Level(&'static LevelEntry),
-    /// The ending, with the credits.
-    Ending,
+    Ending(Ending),
+}
+
+/// One of the game's two endings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// The ending of the main path, with the credits.
+    Main,
+    /// The ending of the ninth world.
+    True,
 }
 
 /// How far the player has come with one level, from least to most.
@@ -107,6 +116,28 @@ impl Journey {
         salo_campaign().entries_on_path(PathKind::Main).filter(|entry| self.best(entry).is_none())
     }
 
+    /// Returns whether the player has been in any room of the ninth world.
+    pub fn has_found_pocket_world(&self) -> bool {
+        built_in::pocket_world().entries.iter().any(|room| self.level_status(room) != LevelStatus::New)
+    }
+
+    /// Returns the ninth world's first unsolved room after the room numbered `after`, or else one that was skipped, or
+    /// else the true ending.
+    pub fn next_in_pocket_world(&self, after: usize) -> Place {
+        let rooms = built_in::pocket_world().entries.iter();
+        let mut in_turn = rooms.clone().skip(after).chain(rooms);
+        in_turn.find(|room| self.best(room).is_none()).map_or(Place::Ending(Ending::True), Place::Level)
+    }
+
+    /// Returns Salo's built-in rooms as the player knows them: with the ninth world, if they have found it.
+    pub fn known_campaign(&self) -> Pack {
+        let mut campaign = salo_campaign().clone();
+        if self.has_found_pocket_world() {
+            campaign.worlds.push(built_in::pocket_world().clone());
+        }
+        campaign
+    }
+
     /// Returns where "next" leads from the visited level, whether or not it has been won.
     ///
     /// Returns `None` if the level is not built in, or is the last of Windup's campaign.
@@ -126,7 +157,8 @@ impl Journey {
             LevelSource::BuiltIn { path: PathKind::Secret, .. } | LevelSource::FinalRoom => {
                 Place::world_map()
             }
-            LevelSource::WorldMap | LevelSource::PocketWorld { .. } => {
+            LevelSource::PocketWorld { number, .. } => Some(self.next_in_pocket_world(number)),
+            LevelSource::WorldMap => {
                 self.unsolved_main_rooms().next().or_else(built_in::final_room).map(Place::Level)
             }
             LevelSource::Pack { .. }
@@ -146,7 +178,9 @@ impl Journey {
         } else {
             later_rooms.next()
         };
-        later_room.or_else(|| self.unsolved_main_rooms().next()).map_or(Place::Ending, Place::Level)
+        later_room
+            .or_else(|| self.unsolved_main_rooms().next())
+            .map_or(Place::Ending(Ending::Main), Place::Level)
     }
 }
 

@@ -129,8 +129,10 @@ impl WorldMapPlay {
         match place_behind(doorway) {
             Some(Place::Level(_)) if is_won_final_room => LevelStatus::Solved,
             Some(Place::Level(room)) => self.journey.level_status(room),
-            Some(Place::Ending) if self.journey.unsolved_main_rooms().next().is_none() => LevelStatus::Solved,
-            Some(Place::Ending) | None => LevelStatus::New,
+            Some(Place::Ending(_)) if self.journey.unsolved_main_rooms().next().is_none() => {
+                LevelStatus::Solved
+            }
+            Some(Place::Ending(_)) | None => LevelStatus::New,
         }
     }
 
@@ -187,7 +189,7 @@ impl WorldMapPlay {
     fn doorway_to(&self, room: &LevelEntry) -> Option<Doorway> {
         let leads_to_room = |doorway: &Doorway| match place_behind(*doorway) {
             Some(Place::Level(behind)) => behind == room,
-            Some(Place::Ending) | None => false,
+            Some(Place::Ending(_)) | None => false,
         };
         self.world_map.doorways.iter().copied().find(leads_to_room)
     }
@@ -357,7 +359,7 @@ pub fn place_behind(doorway: Doorway) -> Option<Place> {
             let world = journey::salo_campaign().worlds.get(WorldMapArea::containing(doorway.at).0)?;
             world.entries_on_path(path).nth(index).map(Place::Level)
         }
-        DoorwayTarget::Ending => Some(Place::Ending),
+        DoorwayTarget::Ending => Some(Place::Ending(journey::Ending::Main)),
         DoorwayTarget::FinalRoom => built_in::final_room().map(Place::Level),
     }
 }

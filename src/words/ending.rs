@@ -1,8 +1,10 @@
-//! The text of the ending, which is shown when the main path of Salo's campaign is solved.
+//! The text of the two endings: that of the campaign's main path, and that of the ninth world.
 
+use super::voice::Voice;
 use crate::games::path_kind::PathKind;
 use crate::games::progress::BestScore;
-use crate::play::journey::{self, Journey, LevelStatus, SolvedCount};
+use crate::play::journey::{self, Ending, Journey, LevelStatus, SolvedCount};
+use crate::settings::action::Action;
 use crate::text::pluralize;
 
 const FAREWELL: [&str; 2] = [
@@ -24,7 +26,19 @@ const ONE_MORE_DOOR: [&str; 2] = [
     "The solver has tried every move, in any number of windows, and has proved that it cannot be opened.",
 ];
 
-/// One page of the ending.
+const POCKETS_OUT: [&str; 2] = [
+    "You turn out your pocket: a place to stand, a few letters, some crates that were never yours. Every room had a \
+     door, and not one of them had a wall all the way round.",
+    "There was only ever one room. You have been looking at its sides.",
+];
+
+const YOUR_TURN: [&str; 3] = [
+    "The last key was in a room that did not exist, so you made it. That is all that anyone here has ever done.",
+    "There are no more doors. Somebody you know is waiting for the next one.",
+    "Thank you for playing.",
+];
+
+/// One page of an ending.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Page {
     Farewell,
@@ -33,11 +47,19 @@ pub enum Page {
     Credits,
     /// The introduction to the final room.
     OneMoreDoor,
+    PocketsOut,
+    /// The last page of the game, which leads to the editor.
+    YourTurn,
 }
 
 impl Page {
-    /// The pages, in the order in which they are shown.
-    pub const ALL: [Self; 4] = [Self::Farewell, Self::Record, Self::Credits, Self::OneMoreDoor];
+    /// Returns the pages of `ending`, in the order in which they are shown.
+    pub fn all_of(ending: Ending) -> &'static [Self] {
+        match ending {
+            Ending::Main => &[Self::Farewell, Self::Record, Self::Credits, Self::OneMoreDoor],
+            Ending::True => &[Self::PocketsOut, Self::Record, Self::YourTurn],
+        }
+    }
 
     pub fn title(self) -> &'static str {
         match self {
@@ -45,15 +67,25 @@ impl Page {
             Self::Record => "Your record",
             Self::Credits => "Credits",
             Self::OneMoreDoor => "And yet",
+            Self::PocketsOut => "The true end",
+            Self::YourTurn => "Your turn",
         }
     }
 
-    pub fn paragraphs(self, journey: &Journey) -> Vec<String> {
+    pub fn paragraphs(self, journey: &Journey, voice: &Voice) -> Vec<String> {
         match self {
             Self::Farewell => FAREWELL.map(String::from).into(),
             Self::Record => describe_record(journey),
             Self::Credits => CREDITS.map(String::from).into(),
-            Self::OneMoreDoor => ONE_MORE_DOOR.map(String::from).into(),
+            Self::OneMoreDoor => {
+                let pocket = format!(
+                    "Also, you seem to have had a pocket all along. In any room, {}.",
+                    voice.press(Action::Pocket)
+                );
+                ONE_MORE_DOOR.map(String::from).into_iter().chain([pocket]).collect()
+            }
+            Self::PocketsOut => POCKETS_OUT.map(String::from).into(),
+            Self::YourTurn => YOUR_TURN.map(String::from).into(),
         }
     }
 }

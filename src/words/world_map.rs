@@ -158,7 +158,7 @@ fn destination_name(play: &WorldMapPlay, doorway: Doorway) -> String {
         Some(Place::Level(room)) if play.journey.is_hidden(room) => "a secret room".to_owned(),
         _ if doorway.target == DoorwayTarget::FinalRoom => "one more door".to_owned(),
         Some(Place::Level(room)) => room.name(),
-        Some(Place::Ending) | None => "the ending".to_owned(),
+        Some(Place::Ending(_)) | None => "the ending".to_owned(),
     }
 }
 

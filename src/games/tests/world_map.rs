@@ -73,7 +73,7 @@ fn every_room_and_the_ending_has_exactly_one_doorway() {
     let places_behind_doorways: Vec<Place> =
         map().doorways.iter().map(|doorway| place_behind(*doorway).unwrap()).collect();
     let rooms = built_in::campaign(Game::Salo).entries().chain(built_in::final_room());
-    for place in rooms.map(Place::Level).chain([Place::Ending]) {
+    for place in rooms.map(Place::Level).chain([Place::Ending(crate::play::journey::Ending::Main)]) {
         let doorways = places_behind_doorways.iter().filter(|behind| **behind == place).count();
         assert_eq!(doorways, 1, "{place:?}");
     }

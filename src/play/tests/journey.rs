@@ -4,7 +4,7 @@ use super::*;
 use crate::games::grid::{Dir, Pos};
 use crate::games::path_kind::PathKind;
 use crate::games::salo::world_map::WorldMapArea;
-use crate::play::journey::{self, Journey, LevelStatus, Place};
+use crate::play::journey::{self, Ending, Journey, LevelStatus, Place};
 use crate::play::request::RequestKind;
 use crate::play::world_map::{WorldMapPlay, place_behind};
 use crate::store::entry::{FINAL_ROOM_ID, WORLD_MAP_ID};
@@ -22,7 +22,7 @@ fn win(context: &Context, entry: &LevelEntry) -> &'static str {
 fn place_name(place: Place) -> &'static str {
     match place {
         Place::Level(entry) => entry.id().unwrap(),
-        Place::Ending => "the ending",
+        Place::Ending(_) => "the ending",
     }
 }
 
@@ -54,7 +54,7 @@ fn the_ending_comes_when_the_main_path_is_solved_and_not_when_its_last_room_is()
 
     assert_eq!(win(&context, skipped), "the ending");
     map.catch_up(&[]);
-    assert_eq!(map.classify(Action::Use.into()), RequestKind::GoTo(Place::Ending));
+    assert_eq!(map.classify(Action::Use.into()), RequestKind::GoTo(Place::Ending(Ending::Main)));
     // Playing a room again leads on through the rooms, and not to the credits each time.
     assert_eq!(win(&context, skipped), main[3].id().unwrap());
 }

@@ -1,6 +1,7 @@
-//! The campaign's ending: a few pages of text under a picture of a hall.
+//! An ending: a few pages of text under a picture of a hall.
 //!
-//! With each page, three players walk a little further down the hall. The last page leads to the final room.
+//! With each page, three players walk a little further down the hall. The main ending's last page leads to the final
+//! room, and the true ending's to the editor.
 
 use std::time::{Duration, Instant};
 
@@ -9,11 +10,13 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::{Destination, Nav, Screen, ScreenInput, go_to_world_map};
+use crate::editor::EditSubject;
+use crate::games::Game;
 use crate::games::about::About;
 use crate::games::grid::{Dir, Grid, Pos};
 use crate::games::salo::level::{Color, SaloLevel, Side, Tile};
 use crate::games::window::WindowNumber;
-use crate::play::journey::{self, Journey, LevelStatus};
+use crate::play::journey::{Ending, Journey, LevelStatus};
 use crate::play::session::Playlist;
 use crate::settings::action::Action;
 use crate::store::built_in;
@@ -27,13 +30,13 @@ use crate::ui::shell::Shell;
 use crate::ui::theme::Theme;
 use crate::ui::{banner, board};
 use crate::words::ending::Page;
+use crate::words::voice::Voice;
 
 const HALL_LENGTH: u8 = 13;
 /// The hall is one row of floor between two rows of rock.
 const HALL_HEIGHT: u8 = 3;
 const FLOOR_ROW: u8 = 1;
 
-const STEPS_PER_PAGE: u8 = 3;
 const STEP_TIME: Duration = Duration::from_millis(140);
 
 const MAX_PARAGRAPH_WIDTH: u16 = 68;
@@ -53,7 +56,10 @@ pub struct EndingScreen {
     journey: Journey,
     /// The room in the picture. It is only drawn, and never played.
     hall: SaloLevel,
-    /// The index into [`Page::ALL`] of the page that is showing.
+    /// The worlds that the player knows of.
+    worlds: Vec<World>,
+    pages: &'static [Page],
+    /// The index of the page that is showing.
     page: usize,
     /// The column of the hall that the leading player has walked to.
     column: u8,
@@ -62,22 +68,31 @@ pub struct EndingScreen {
 }
 
 impl EndingScreen {
-    pub fn new(shell: &mut Shell) -> Self {
+    pub fn new(ending: Ending, shell: &mut Shell) -> Self {
+        shell.context.store.pocket.reveal();
         // The map opens beside the doorway of the last opened level, which after the ending should be the final room.
         shell.last_opened = built_in::final_room().cloned();
         let journey = Journey::read(&shell.context.store);
-        let mut screen = Self { journey, hall: build_hall(), page: 0, column: 0, next_step_at: None };
+        let mut screen = Self {
+            worlds: journey.known_campaign().worlds,
+            journey,
+            hall: build_hall(),
+            pages: Page::all_of(ending),
+            page: 0,
+            column: 0,
+            next_step_at: None,
+        };
         screen.turn_to_page(0, shell);
         screen
     }
 
     fn is_last_page(&self) -> bool {
-        self.page + 1 == Page::ALL.len()
+        self.page + 1 == self.pages.len()
     }
 
     /// Returns the column at which the leading player stops on this page.
     fn target_column(&self) -> u8 {
-        STEPS_PER_PAGE * (self.page as u8 + 1) - 1
+        ((usize::from(HALL_LENGTH) - 1) * (self.page + 1) / self.pages.len()) as u8 - 1
     }
 
     fn turn_to_page(&mut self, page: usize, shell: &Shell) {
@@ -108,8 +123,7 @@ impl EndingScreen {
             .filter_map(|(steps_behind, color)| self.follower(steps_behind, color))
             .collect();
         // As the players walk, the hall takes the colors of each world in turn.
-        let world_index =
-            usize::from(self.column) * journey::salo_campaign().worlds.len() / usize::from(HALL_LENGTH - 1);
+        let world_index = usize::from(self.column) * self.worlds.len() / usize::from(HALL_LENGTH - 1);
 
         let hall = salo::board(view, world_index, painter.theme);
         board::draw(painter, &*hall, Placement::filling(area, &*hall), None);
@@ -122,12 +136,12 @@ impl EndingScreen {
     }
 
     /// Returns the text of the page that is showing.
-    fn page_lines(&self, width: u16, theme: &Theme) -> Vec<Line<'static>> {
-        let page = Page::ALL[self.page];
+    fn page_lines(&self, width: u16, theme: &Theme, voice: &Voice) -> Vec<Line<'static>> {
+        let page = self.pages[self.page];
         let is_list = matches!(page, Page::Record | Page::Credits);
 
         let mut lines = vec![Line::styled(page.title(), theme.accent.bold())];
-        for (index, paragraph) in page.paragraphs(&self.journey).iter().enumerate() {
+        for (index, paragraph) in page.paragraphs(&self.journey, voice).iter().enumerate() {
             if index == 0 || !is_list {
                 lines.push(Line::default());
             }
@@ -141,7 +155,7 @@ impl EndingScreen {
 
     /// Returns a table of the player's results in every world, in one or two columns, with its legend.
     fn record_table(&self, width: u16, theme: &Theme) -> Vec<Line<'static>> {
-        let worlds = &journey::salo_campaign().worlds;
+        let worlds = &self.worlds;
         let column_count = if width >= MIN_WIDTH_FOR_TWO_COLUMNS { 2 } else { 1 };
         let row_count = worlds.len().div_ceil(column_count);
 
@@ -163,8 +177,7 @@ impl EndingScreen {
 
     /// Returns a world's number and name, and a mark for each of its rooms, padded to the longest world's width.
     fn world_record(&self, index: usize, world: &World, theme: &Theme) -> Vec<Span<'static>> {
-        let max_rooms =
-            journey::salo_campaign().worlds.iter().map(|world| world.entries.len()).max().unwrap_or(0);
+        let max_rooms = self.worlds.iter().map(|world| world.entries.len()).max().unwrap_or(0);
         let mut spans = vec![Span::raw(format!("{} {:<WORLD_TITLE_WIDTH$}", index + 1, world.title))];
         spans.extend(world.entries.iter().map(|room| self.room_mark(room, index, theme)));
         spans.push(Span::raw(" ".repeat(max_rooms - world.entries.len())));
@@ -192,10 +205,14 @@ impl EndingScreen {
 }
 
 impl Screen for EndingScreen {
-    fn draw(&self, painter: &mut Painter, area: Rect, _: &Shell) {
-        let next_label = if self.is_last_page() { "try it anyway" } else { "go on" };
+    fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
+        let next_label = match self.pages[self.page] {
+            Page::OneMoreDoor => "try it anyway",
+            Page::YourTurn if shell.policy().may_manage_levels => "make a room",
+            _ => "go on",
+        };
         let area = painter.draw_footer(area, &[(Action::Use, next_label), (Action::Back, "map")]);
-        let lines = self.page_lines(padded(area).width, painter.theme);
+        let lines = self.page_lines(padded(area).width, painter.theme, &shell.voice());
         let line_count = lines.len() as u16;
 
         // Leave room for the longest page, so that the picture keeps its size from page to page.
@@ -221,6 +238,12 @@ impl Screen for EndingScreen {
                 self.turn_to_page(self.page.saturating_sub(1), shell);
                 Nav::Stay
             }
+            Some(Action::Use)
+                if self.pages[self.page] == Page::YourTurn && shell.policy().may_manage_levels =>
+            {
+                Nav::Jump(Destination::Editor(EditSubject::Blank(Game::Salo)))
+            }
+            Some(Action::Use) if self.pages[self.page] == Page::YourTurn => go_to_world_map(),
             Some(Action::Use) => match built_in::final_room() {
                 Some(room) => Nav::Jump(Destination::level(room.clone(), Playlist::WorldMap)),
                 None => Nav::Stay,

@@ -17,7 +17,7 @@ use crate::editor::EditSubject;
 use crate::error::Result;
 use crate::games::Level;
 use crate::play::endless::Endless;
-use crate::play::journey::Place;
+use crate::play::journey::{Ending, Place};
 use crate::play::resume::level_to_follow;
 use crate::play::session::Playlist;
 use crate::play::visit::Visit;
@@ -73,7 +73,7 @@ pub enum Destination {
     Pack(PathBuf),
     Editor(EditSubject),
     Lobby,
-    Ending,
+    Ending(Ending),
 }
 
 impl Destination {
@@ -84,7 +84,7 @@ impl Destination {
     pub fn from_place(place: Place, playlist: Playlist) -> Self {
         match place {
             Place::Level(entry) => Self::level(entry.clone(), playlist),
-            Place::Ending => Self::Ending,
+            Place::Ending(ending) => Self::Ending(ending),
         }
     }
 
@@ -123,7 +123,7 @@ impl Destination {
             Self::Pack(folder) => Box::new(PickerScreen::at_pack(&folder, shell)),
             Self::Editor(subject) => Box::new(EditorScreen::new(subject, shell)?),
             Self::Lobby => Box::new(LobbyScreen),
-            Self::Ending => Box::new(EndingScreen::new(shell)),
+            Self::Ending(ending) => Box::new(EndingScreen::new(ending, shell)),
         })
     }
 }

@@ -161,12 +161,22 @@ impl PlayScreen {
     }
 
     /// Goes to the map. Unless the room has been won, going back from the map returns to it.
+    ///
+    /// The ninth world is played from the list of rooms, so its rooms lead there instead.
     fn leave_for_map(&mut self, shell: &mut Shell) -> Nav {
         if !self.display.is_won() {
             let playlist = std::mem::take(&mut self.display.session.playlist);
             shell.left_room = Some((self.entry().clone(), playlist));
         }
-        go_to_world_map()
+        if self.leads_to_list() {
+            Nav::Jump(Destination::RoomList(Some(Box::new(self.entry().clone()))))
+        } else {
+            go_to_world_map()
+        }
+    }
+
+    fn leads_to_list(&self) -> bool {
+        matches!(self.entry().source, LevelSource::PocketWorld { .. })
     }
 
     /// Saves the level among the player's own, and reports how that went.
@@ -204,7 +214,9 @@ impl PlayScreen {
             if shell.recent_rooms.hop_from(self.entry()).is_some() {
                 travel.push((Action::Hop, "hop"));
             }
-
+            if self.leads_to_list() {
+                travel.extend([(Action::WorldMap, "rooms"), (Action::Hint, "hint")]);
+            }
             let place = hints.iter().position(|(action, _)| *action == Action::Peek).unwrap_or(hints.len());
             hints.splice(place..place, travel);
         }
@@ -217,7 +229,8 @@ impl PlayScreen {
         // The author's written hint does not count as help, and showing it warns that the next hint does.
         // If the level has no written hint, the first hint already counts, so the label gives that warning.
         let has_written_hint = !self.entry().level.about().hint.is_empty();
-        let hint_label = if has_written_hint { "hint" } else { "hint (counts)" };
+        let hint_label =
+            if has_written_hint || !self.display.visit().has_score() { "hint" } else { "hint (counts)" };
         hints.extend([(Action::Hint, hint_label), (Action::Legend, "legend"), (Action::Restart, "restart")]);
         if self.entry().is_on_world_map() {
             hints.push((Action::WorldMap, "map"));

@@ -35,7 +35,7 @@ impl VictoryCard {
     pub fn new(visit: &Visit, next: &NextLevel) -> Self {
         let next_label = match next {
             NextLevel::WithTheHost => "wait for the host",
-            NextLevel::Place(Place::Ending) => "the ending",
+            NextLevel::Place(Place::Ending(_)) => "the ending",
             NextLevel::Place(place) if Some(*place) == Place::world_map() => "map",
             NextLevel::Place(_) | NextLevel::InPack(_) | NextLevel::Endless => "next",
             NextLevel::Nothing => "done",
