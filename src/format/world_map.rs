@@ -55,6 +55,7 @@ fn doorway_target(glyph: char, area: WorldMapArea, earlier: &[Doorway]) -> Optio
         '?' => DoorwayTarget::Room(PathKind::Secret, earlier.iter().filter(is_secret_in_area).count()),
         '+' => DoorwayTarget::Ending,
         '!' => DoorwayTarget::FinalRoom,
+        '$' => DoorwayTarget::PocketWorld,
         _ => return None,
     })
 }

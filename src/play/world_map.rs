@@ -7,10 +7,11 @@
 use std::rc::Rc;
 
 use super::context::Context;
-use super::journey::{self, Journey, LevelStatus, Place};
+use super::journey::{self, Ending, Journey, LevelStatus, Place};
 use super::request::{Request, RequestKind};
 use super::salo::SaloPlay;
 use super::salo::event::{Moved, SaloEvent};
+use super::salo::taught::TaughtIdeas;
 use super::visit::Visit;
 use super::{CatchUpOutcome, Play};
 use crate::games::grid::Pos;
@@ -31,8 +32,8 @@ pub struct WorldMapPlay {
     pub journey: Journey,
     /// Where to go next: the first unsolved room of the main path, or else the final room.
     pub next: Option<Place>,
-    /// Whether the previous request was for a hint. A second hint in a row says more.
-    last_request_was_hint: bool,
+    /// How many of the latest requests were for a hint. Each hint in a row says more.
+    hints_in_a_row: usize,
     /// The events that the front end has not taken yet.
     events: Vec<WorldMapEvent>,
 }
@@ -44,10 +45,9 @@ pub enum WorldMapEvent {
     /// The player has bumped into a doorway, or has tried to enter one that is shut.
     TriedDoorway(Doorway),
     NothingToUse,
-    /// The player has asked for a hint. The first says where the main path goes on, and a second in a row is about
-    /// the world's secret doorway.
+    /// The player has asked for a hint. `asked_before` counts the hints that came straight before this one.
     Hint {
-        asks_again: bool,
+        asked_before: usize,
     },
 }
 
@@ -69,15 +69,19 @@ impl WorldMapPlay {
         let last_played = || lookup::from_bookmark(&context.store.last_played.bookmark()?).ok();
         let from = from.cloned().or_else(last_played);
 
-        let room = SaloPlay::open(map.level.clone(), Visit::new(entry.clone(), context));
         migrations::record_old_final_room_win(&context.store);
         let journey = Journey::read(&context.store);
+        // The ending does this too, but the player may have seen it in an earlier release or on another computer.
+        if journey.unsolved_main_rooms().next().is_none() {
+            context.store.pocket.reveal();
+        }
+        let room = SaloPlay::open(map.level.clone(), Visit::new(entry.clone(), context));
         let mut play = Self {
             next: journey.next_place(room.visit()),
             salo: room,
             world_map: map,
             journey,
-            last_request_was_hint: false,
+            hints_in_a_row: 0,
             events: Vec::new(),
         };
 
@@ -103,16 +107,36 @@ impl WorldMapPlay {
         WorldMapArea::containing(self.window().at)
     }
 
+    /// Iterates over the doorways that the player can see. The ninth world's is hidden until they know of the pocket.
+    fn doorways(&self) -> impl Iterator<Item = Doorway> {
+        let is_shown =
+            |doorway: &Doorway| doorway.target != DoorwayTarget::PocketWorld || self.knows_pocket();
+        self.world_map.doorways.iter().copied().filter(is_shown)
+    }
+
     pub fn doorways_in(&self, area: WorldMapArea) -> impl Iterator<Item = Doorway> {
-        self.world_map
-            .doorways
-            .iter()
-            .copied()
-            .filter(move |doorway| WorldMapArea::containing(doorway.at) == area)
+        self.doorways().filter(move |doorway| WorldMapArea::containing(doorway.at) == area)
     }
 
     pub fn doorway_at(&self, at: Pos) -> Option<Doorway> {
-        self.world_map.doorways.iter().copied().find(|doorway| doorway.at == at)
+        self.doorways().find(|doorway| doorway.at == at)
+    }
+
+    fn knows_pocket(&self) -> bool {
+        TaughtIdeas::from_play(&self.salo).pocket
+    }
+
+    /// Returns the ninth world's doorway, if the player has finished the main path and has yet to get through it.
+    pub fn doorway_to_find(&self) -> Option<Doorway> {
+        let doorway = self.doorways().find(|doorway| doorway.target == DoorwayTarget::PocketWorld)?;
+        let is_due =
+            self.journey.unsolved_main_rooms().next().is_none() && !self.journey.has_found_pocket_world();
+        is_due.then_some(doorway)
+    }
+
+    /// Returns the place that `doorway` leads to. Tests prove that this is never `None` on the built-in map.
+    pub fn place_behind(&self, doorway: Doorway) -> Option<Place> {
+        place_behind(doorway, &self.journey)
     }
 
     /// Returns the doorway beside the player, if any.
@@ -126,20 +150,21 @@ impl WorldMapPlay {
     pub fn doorway_status(&self, doorway: Doorway) -> LevelStatus {
         let is_won_final_room =
             doorway.target == DoorwayTarget::FinalRoom && self.journey.progress.is_final_room_won;
-        match place_behind(doorway) {
+        match self.place_behind(doorway) {
             Some(Place::Level(_)) if is_won_final_room => LevelStatus::Solved,
             Some(Place::Level(room)) => self.journey.level_status(room),
-            Some(Place::Ending(_)) if self.journey.unsolved_main_rooms().next().is_none() => {
-                LevelStatus::Solved
+            Some(Place::Ending(Ending::Main)) if self.journey.unsolved_main_rooms().next().is_some() => {
+                LevelStatus::New
             }
-            Some(Place::Ending(_)) | None => LevelStatus::New,
+            Some(Place::Ending(_)) => LevelStatus::Solved,
+            None => LevelStatus::New,
         }
     }
 
     /// Returns why `doorway` is shut in `window`, or `None` if it is open.
     pub fn shut_reason(&self, doorway: Doorway, window: &WindowState) -> Option<ShutReason> {
         match doorway.target {
-            DoorwayTarget::Room(PathKind::Main | PathKind::Side, _) => None,
+            DoorwayTarget::Room(PathKind::Main | PathKind::Side, _) | DoorwayTarget::PocketWorld => None,
             DoorwayTarget::Room(PathKind::Secret, _) => {
                 let switches = self.world_map.switches_in(WorldMapArea::containing(doorway.at));
                 let off: Vec<usize> = switches.filter(|index| !window.things.is_switch_on(*index)).collect();
@@ -187,7 +212,9 @@ impl WorldMapPlay {
     }
 
     fn doorway_to(&self, room: &LevelEntry) -> Option<Doorway> {
-        let leads_to_room = |doorway: &Doorway| match place_behind(*doorway) {
+        let leads_to_room = |doorway: &Doorway| match self.place_behind(*doorway) {
+            // No walk leads there.
+            _ if doorway.target == DoorwayTarget::PocketWorld => false,
             Some(Place::Level(behind)) => behind == room,
             Some(Place::Ending(_)) | None => false,
         };
@@ -211,7 +238,7 @@ impl WorldMapPlay {
     /// ending's area, walks to the ending.
     fn walk_to_area(&mut self, area: WorldMapArea) {
         let candidates = self.doorways_in(area).filter_map(|doorway| {
-            let rank = match (doorway.target, place_behind(doorway)) {
+            let rank = match (doorway.target, self.place_behind(doorway)) {
                 (DoorwayTarget::Room(PathKind::Main, index), Some(Place::Level(room))) => {
                     let is_solved = self.journey.best(room).is_some();
                     (is_solved, index)
@@ -284,7 +311,7 @@ impl Play for WorldMapPlay {
     fn classify(&self, request: Request) -> RequestKind {
         match self.requested_doorway(request) {
             Some(doorway) if self.shut_reason(doorway, self.window()).is_some() => RequestKind::Ordinary,
-            Some(doorway) => place_behind(doorway).map_or(RequestKind::Inapplicable, RequestKind::GoTo),
+            Some(doorway) => self.place_behind(doorway).map_or(RequestKind::Inapplicable, RequestKind::GoTo),
             None => self.salo.classify(request),
         }
     }
@@ -292,8 +319,8 @@ impl Play for WorldMapPlay {
     fn handle(&mut self, request: Request) {
         let area = self.area();
         self.salo.clear_latest_event();
-        let follows_a_hint = self.last_request_was_hint;
-        self.last_request_was_hint = request == Action::Hint.into();
+        let asked_before = self.hints_in_a_row;
+        self.hints_in_a_row = if request == Action::Hint.into() { asked_before + 1 } else { 0 };
 
         // Entering an open doorway is for the front end to carry out, so the doorway here is normally shut.
         if let Some(doorway) = self.requested_doorway(request) {
@@ -301,9 +328,7 @@ impl Play for WorldMapPlay {
             return;
         }
         match request {
-            Request::Action(Action::Hint) => {
-                self.events.push(WorldMapEvent::Hint { asks_again: follows_a_hint })
-            }
+            Request::Action(Action::Hint) => self.events.push(WorldMapEvent::Hint { asked_before }),
             Request::Action(Action::NextWorld) => self.walk_to_area(area.next()),
             Request::Action(Action::PreviousWorld) => self.walk_to_area(area.previous()),
             Request::Click { pane, at } => {
@@ -352,14 +377,15 @@ impl Play for WorldMapPlay {
     }
 }
 
-/// Returns the place that `doorway` leads to. Tests prove that this is never `None` on the built-in map.
-pub fn place_behind(doorway: Doorway) -> Option<Place> {
+/// Returns the place that `doorway` leads a player to, who has come as far as `journey`.
+pub fn place_behind(doorway: Doorway, journey: &Journey) -> Option<Place> {
     match doorway.target {
         DoorwayTarget::Room(path, index) => {
             let world = journey::salo_campaign().worlds.get(WorldMapArea::containing(doorway.at).0)?;
             world.entries_on_path(path).nth(index).map(Place::Level)
         }
-        DoorwayTarget::Ending => Some(Place::Ending(journey::Ending::Main)),
+        DoorwayTarget::Ending => Some(Place::Ending(Ending::Main)),
+        DoorwayTarget::PocketWorld => Some(journey.next_in_pocket_world(0)),
         DoorwayTarget::FinalRoom => built_in::final_room().map(Place::Level),
     }
 }

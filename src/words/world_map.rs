@@ -8,10 +8,11 @@ use super::salo::{describe_shared_state, events, lesson};
 use super::voice::Voice;
 use super::{Lesson, NarratedPlay};
 use crate::games::Game;
+use crate::games::grid::Pos;
 use crate::games::path_kind::PathKind;
 use crate::games::salo::world_map::{Doorway, DoorwayTarget, WorldMapArea};
-use crate::play::journey::{self, LevelStatus, Place, SolvedCount};
-use crate::play::world_map::{ShutReason, WorldMapEvent, WorldMapPlay, place_behind};
+use crate::play::journey::{self, Ending, LevelStatus, Place, SolvedCount};
+use crate::play::world_map::{ShutReason, WorldMapEvent, WorldMapPlay};
 use crate::settings::action::Action;
 use crate::store::entry::LevelEntry;
 use crate::text::{capitalize, join_list, pluralize};
@@ -57,11 +58,10 @@ impl NarratedPlay for WorldMapPlay {
                 WorldMapEvent::NothingToUse => {
                     log.push(Tone::Plain, "There is no doorway or switch beside you.")
                 }
-                WorldMapEvent::Hint { asks_again } => match SECRET_HINTS.get(self.area().0) {
-                    // These are not `Tone::Hint`, which would stay on the screen in place of the doorways' names.
-                    Some(hint) if asks_again => log.push(Tone::Good, *hint),
-                    _ => log.push(Tone::Good, describe_next_step(self, voice)),
-                },
+                // These are not `Tone::Hint`, which would stay on the screen in place of the doorways' names.
+                WorldMapEvent::Hint { asked_before } => {
+                    log.push(Tone::Good, describe_hint(self, asked_before, voice))
+                }
             }
         }
     }
@@ -71,6 +71,7 @@ impl NarratedPlay for WorldMapPlay {
             format!("Solved here: {}.", describe_solved_counts(self).join(", ")),
             self.describe_position(),
         ];
+        lines.extend(describe_doorway_to_find(self));
         lines.extend(describe_doorways_in_area(self));
 
         let sight = self.world_map.sight(self.window());
@@ -123,7 +124,7 @@ fn describe_doorways_in_area(play: &WorldMapPlay) -> Vec<String> {
     let mut doorways: Vec<Doorway> = play.doorways_in(play.area()).collect();
     doorways.sort_by_key(|doorway| match doorway.target {
         DoorwayTarget::Room(path, index) => (path as usize, index),
-        DoorwayTarget::Ending | DoorwayTarget::FinalRoom => (0, 0),
+        DoorwayTarget::Ending | DoorwayTarget::FinalRoom | DoorwayTarget::PocketWorld => (0, 0),
     });
 
     let mut lines = Vec::new();
@@ -143,7 +144,7 @@ fn describe_doorways_in_area(play: &WorldMapPlay) -> Vec<String> {
 /// Says where a doorway leads. For a room that is not hidden, this adds its path, its par and the player's result.
 pub fn describe_doorway(play: &WorldMapPlay, doorway: Doorway) -> String {
     let name = capitalize(&destination_name(play, doorway));
-    let details = match place_behind(doorway) {
+    let details = match play.place_behind(doorway) {
         Some(Place::Level(room)) if !play.journey.is_hidden(room) => {
             room_details(play, room, play.doorway_status(doorway))
         }
@@ -154,11 +155,15 @@ pub fn describe_doorway(play: &WorldMapPlay, doorway: Doorway) -> String {
 
 /// Names the place that a doorway leads to, without giving away a hidden room or the final room.
 fn destination_name(play: &WorldMapPlay, doorway: Doorway) -> String {
-    match place_behind(doorway) {
+    match play.place_behind(doorway) {
         Some(Place::Level(room)) if play.journey.is_hidden(room) => "a secret room".to_owned(),
+        _ if doorway.target == DoorwayTarget::PocketWorld && !play.journey.has_found_pocket_world() => {
+            "somewhere new".to_owned()
+        }
         _ if doorway.target == DoorwayTarget::FinalRoom => "one more door".to_owned(),
         Some(Place::Level(room)) => room.name(),
-        Some(Place::Ending(_)) | None => "the ending".to_owned(),
+        Some(Place::Ending(Ending::True)) => "the true ending".to_owned(),
+        Some(Place::Ending(Ending::Main)) | None => "the ending".to_owned(),
     }
 }
 
@@ -171,8 +176,10 @@ fn room_details(play: &WorldMapPlay, room: &LevelEntry, status: LevelStatus) -> 
     let par = room.level.par().map(|par| format!("par {}", par.acts));
     let result = match (status, play.journey.best(room)) {
         (LevelStatus::AtPar, _) => Some("solved at par".to_owned()),
-        (_, Some(best)) => Some(format!("solved in {}", Game::Salo.describe_score(best.score))),
-        (LevelStatus::Solved, None) => Some("solved".to_owned()),
+        (_, Some(best)) if room.level.as_pocket_room().is_none() => {
+            Some(format!("solved in {}", Game::Salo.describe_score(best.score)))
+        }
+        (LevelStatus::Solved, _) => Some("solved".to_owned()),
         (LevelStatus::Begun, _) => Some("begun".to_owned()),
         _ => None,
     };
@@ -193,6 +200,40 @@ pub fn describe_how_to_enter(play: &WorldMapPlay, doorway: Doorway, voice: &Voic
             let rooms = pluralize(unsolved, "room");
             format!("It is shut: {rooms} of the main path {} unsolved.", is_or_are(unsolved))
         }
+    }
+}
+
+/// Draws the player to the ninth world's doorway, for as long as they have yet to get through it.
+pub fn describe_doorway_to_find(play: &WorldMapPlay) -> Option<String> {
+    let doorway = play.doorway_to_find()?;
+    Some(if WorldMapArea::containing(doorway.at) == play.area() {
+        "There is a doorway behind the crate, and no step of yours on this map will reach it.".to_owned()
+    } else {
+        "A draft is blowing from the top left corner of world 1, where there was only rock.".to_owned()
+    })
+}
+
+/// Returns the map's hint. In the world with the doorway that is still to find, the hints are about that.
+fn describe_hint(play: &WorldMapPlay, asked_before: usize, voice: &Voice) -> String {
+    if let Some(doorway) = play.doorway_to_find()
+        && WorldMapArea::containing(doorway.at) == play.area()
+        && let Some(Pos { x, y }) = play.world_map.doorstep(doorway.at)
+        && asked_before < 3
+    {
+        let more = format!("For more, {}.", voice.press(Action::Hint));
+        return match asked_before {
+            0 => format!(
+                "The crate will never move, but a load could put you in it. Who could save there? {more}"
+            ),
+            1 => {
+                format!("Save into your pocket, go through any doorway, and look in the pocket again. {more}")
+            }
+            _ => format!("In any room, stand at ({x}, {y}) and save into the pocket. Then load it here."),
+        };
+    }
+    match SECRET_HINTS.get(play.area().0) {
+        Some(hint) if asked_before > 0 => (*hint).to_owned(),
+        _ => describe_next_step(play, voice),
     }
 }
 

@@ -71,6 +71,8 @@ pub enum DoorwayTarget {
     Ending,
     /// The extra room that follows the ending.
     FinalRoom,
+    /// The ninth world. A crate stands on this doorway's step, so only a save from another room leads there.
+    PocketWorld,
 }
 
 /// One ninth of the map. The number of a world's area is the index of that world.

@@ -7,14 +7,14 @@ use crate::games::Game;
 use crate::games::grid::{Dir, Grid, Pos, Spot};
 use crate::games::path_kind::PathKind;
 use crate::games::salo::judge::needs_a_save;
-use crate::games::salo::level::{SaloLevel, Tile};
+use crate::games::salo::level::{Color, SaloLevel, Tile};
 use crate::games::salo::moves::{self, Turn};
 use crate::games::salo::solve::solve;
 use crate::games::salo::world_map::{AREA_SIZE, Doorway, DoorwayTarget, WorldMap, WorldMapArea};
 use crate::games::search::{Budget, BudgetMeter};
 use crate::play::Play;
 use crate::play::context::Context;
-use crate::play::journey::Place;
+use crate::play::journey::{Ending, Journey, Place};
 use crate::play::request::{Request, RequestKind};
 use crate::play::world_map::{WorldMapPlay, place_behind};
 use crate::settings::action::Action;
@@ -70,10 +70,12 @@ fn the_map_is_three_areas_wide_and_three_high() {
 
 #[test]
 fn every_room_and_the_ending_has_exactly_one_doorway() {
+    let journey = Journey::read(&Store::scratch());
     let places_behind_doorways: Vec<Place> =
-        map().doorways.iter().map(|doorway| place_behind(*doorway).unwrap()).collect();
+        map().doorways.iter().map(|doorway| place_behind(*doorway, &journey).unwrap()).collect();
     let rooms = built_in::campaign(Game::Salo).entries().chain(built_in::final_room());
-    for place in rooms.map(Place::Level).chain([Place::Ending(crate::play::journey::Ending::Main)]) {
+    let rooms = rooms.chain(built_in::pocket_world().entries.first());
+    for place in rooms.map(Place::Level).chain([Place::Ending(Ending::Main)]) {
         let doorways = places_behind_doorways.iter().filter(|behind| **behind == place).count();
         assert_eq!(doorways, 1, "{place:?}");
     }
@@ -98,9 +100,25 @@ fn no_wall_or_crate_can_block_the_way_to_a_doorway_that_is_not_secret() {
     let always_open: Grid<bool> =
         side.tiles.map(|at, tile| tile == Tile::Floor && !crate_cells.contains(&at));
     let always_reachable = always_open.flood_fill(side.start, |is_open| is_open);
-    for doorway in map().doorways.iter().filter(|doorway| !is_secret(doorway)) {
+    let is_hidden = |doorway: &Doorway| is_secret(doorway) || doorway.target == DoorwayTarget::PocketWorld;
+    for doorway in map().doorways.iter().filter(|doorway| !is_hidden(doorway)) {
         assert!(always_reachable.get(map().doorstep(doorway.at).unwrap()), "{doorway:?}");
     }
+}
+
+#[test]
+fn no_step_or_save_on_the_map_reaches_the_ninth_worlds_doorway() {
+    let doorway = map().doorways.iter().find(|doorway| doorway.target == DoorwayTarget::PocketWorld).unwrap();
+    let doorstep = map().doorstep(doorway.at).unwrap();
+
+    // Every load and restart puts a blue crate back, and this one can be pushed in no direction.
+    let crate_tile = map().level.designed_tile(Spot { side: 0, at: doorstep });
+    assert!(matches!(crate_tile, Tile::Crate(_)) && map().level.color_of(crate_tile) == Some(Color::Blue));
+    assert!(
+        Dir::ALL
+            .iter()
+            .all(|dir| !is_ground(doorstep.toward(*dir)) || !is_ground(doorstep.toward(dir.opposite())))
+    );
 }
 
 #[test]
@@ -158,7 +176,12 @@ fn assert_turns_enter(doorway: &Doorway, turns: &[Turn]) {
     }
 
     let request_kind = play.classify(Request::from(*last_turn));
-    assert_eq!(Some(request_kind), place_behind(*doorway).map(RequestKind::GoTo), "{}", moves::write(turns));
+    assert_eq!(
+        Some(request_kind),
+        play.place_behind(*doorway).map(RequestKind::GoTo),
+        "{}",
+        moves::write(turns)
+    );
 }
 
 #[test]

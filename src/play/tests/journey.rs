@@ -6,7 +6,7 @@ use crate::games::path_kind::PathKind;
 use crate::games::salo::world_map::WorldMapArea;
 use crate::play::journey::{self, Ending, Journey, LevelStatus, Place};
 use crate::play::request::RequestKind;
-use crate::play::world_map::{WorldMapPlay, place_behind};
+use crate::play::world_map::WorldMapPlay;
 use crate::store::entry::{FINAL_ROOM_ID, WORLD_MAP_ID};
 
 /// Wins a room at par, and returns the name of the place that the win leads to.
@@ -32,7 +32,7 @@ fn main_path() -> Vec<&'static LevelEntry> {
 
 /// Returns the name of the place behind the doorway that the player stands beside.
 fn adjacent_place(map: &WorldMapPlay) -> &'static str {
-    place_name(place_behind(map.adjacent_doorway().unwrap()).unwrap())
+    place_name(map.place_behind(map.adjacent_doorway().unwrap()).unwrap())
 }
 
 #[test]
@@ -117,7 +117,10 @@ fn a_restart_a_new_pane_and_a_second_terminal_all_keep_to_the_players_world() {
 fn the_map_speaks_only_of_the_players_own_world() {
     let mut map = WorldMapPlay::open(&in_memory(), None).unwrap();
     press(&mut map, &[Action::Go(Dir::Up), Action::Save]);
-    assert_eq!(take_log(&mut map), "To go in, type use.\nSaved. Kept: your place and button A off.");
+    assert_eq!(
+        take_log(&mut map),
+        "To go in, type use.\nSaved. Kept: your place and button A off. Blue, so not kept: the blue crate."
+    );
     assert_eq!(map.window().at, Pos::new(2, 1));
 }
 

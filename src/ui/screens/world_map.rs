@@ -25,7 +25,7 @@ use crate::ui::layout::Message;
 use crate::ui::paint::{ClickTarget, KeyHint, Painter};
 use crate::ui::shell::Shell;
 use crate::words::log::Tone;
-use crate::words::world_map::{area_name, describe_doorway, describe_how_to_enter};
+use crate::words::world_map::{area_name, describe_doorway, describe_doorway_to_find, describe_how_to_enter};
 
 /// The actions that this screen adds to the map's own.
 const ACTIONS: [Action; 4] = [Action::WorldMap, Action::Hint, Action::Follow, Action::Hop];
@@ -84,6 +84,9 @@ impl WorldMapScreen {
         if level_to_follow(&shell.neighbors, Some(self.display.visit())).is_some() {
             hints.push((Action::Follow, "follow"));
         }
+        if self.map().doorway_to_find().is_some() {
+            hints.push((Action::Hint, "hint"));
+        }
         hints.extend([
             (Action::WorldMap, "list"),
             (Action::Legend, "legend"),
@@ -115,7 +118,9 @@ impl Screen for WorldMapScreen {
         let mut scene = self.display.scene(Reveal::Everything, self.key_hints(shell), painter.theme, shell);
         scene.title.name = area_name(self.map().area());
         if !self.display.is_peeking() {
-            scene.message = Message::new(&self.display.log, self.describe_near_doorway(shell));
+            let standing =
+                describe_doorway_to_find(self.map()).into_iter().chain(self.describe_near_doorway(shell));
+            scene.message = Message::new(&self.display.log, standing);
         }
         scene.draw(painter, area);
 

@@ -9,7 +9,7 @@ use crate::games::path_kind::PathKind;
 use crate::games::salo::rules::WindowState;
 use crate::games::salo::world_map::{Doorway, DoorwayTarget, WorldMapArea};
 use crate::play::journey::{LevelStatus, Place};
-use crate::play::world_map::{WorldMapPlay, place_behind};
+use crate::play::world_map::WorldMapPlay;
 use crate::store::entry::{LevelEntry, LevelSource};
 use crate::ui::art::{Canvas, Hue, Palette, Scenery, Size, Square, Stamp};
 use crate::ui::board::pad_centered;
@@ -22,7 +22,7 @@ const GLOW_OPACITY: u8 = 35;
 
 /// Everything that one doorway shows, whichever style draws it.
 pub struct DoorwayView {
-    /// The room's number, or "?" for a secret room, "!" for the final room and "*" for the ending.
+    /// The room's number, or "?" for a secret room, "!" for the final room, "0" for the ninth world and "*" for the ending.
     label: String,
     path: PathKind,
     state: DoorwayState,
@@ -42,15 +42,16 @@ enum DoorwayState {
 impl DoorwayView {
     /// Returns the view of a doorway from `window`, whose switches decide whether a secret doorway is shut.
     pub fn new(play: &WorldMapPlay, doorway: Doorway, window: &WindowState) -> Self {
-        let (label, path) = label_and_path(doorway);
+        let (label, path) = label_and_path(play, doorway);
         let state = match play.doorway_status(doorway) {
             LevelStatus::New if play.shut_reason(doorway, window).is_some() => DoorwayState::Shut,
-            LevelStatus::New if place_behind(doorway) == play.next => DoorwayState::Next,
+            LevelStatus::New if play.place_behind(doorway) == play.next => DoorwayState::Next,
+            LevelStatus::New if doorway.target == DoorwayTarget::PocketWorld => DoorwayState::Next,
             level_status => DoorwayState::Open(level_status),
         };
 
         let mut lamps = Vec::new();
-        if path == PathKind::Secret {
+        if matches!(doorway.target, DoorwayTarget::Room(PathKind::Secret, _)) {
             for index in play.world_map.switches_in(WorldMapArea::containing(doorway.at)) {
                 let switch = play.world_map.level.switches[index];
                 lamps.push(Some(Lamp {
@@ -165,8 +166,9 @@ impl DoorwayState {
 }
 
 /// Returns the text at the top of a doorway, and the path whose frame it has.
-fn label_and_path(doorway: Doorway) -> (String, PathKind) {
-    match (doorway.target, place_behind(doorway)) {
+fn label_and_path(play: &WorldMapPlay, doorway: Doorway) -> (String, PathKind) {
+    match (doorway.target, play.place_behind(doorway)) {
+        (DoorwayTarget::PocketWorld, _) => ("0".to_owned(), PathKind::Secret),
         (DoorwayTarget::Room(PathKind::Secret, _), _) => ("?".to_owned(), PathKind::Secret),
         (_, Some(Place::Level(LevelEntry { source: LevelSource::BuiltIn { number, path, .. }, .. }))) => {
             (number.to_string(), *path)
