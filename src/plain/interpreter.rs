@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::parser::{self, Instruction, Parser};
 use crate::format::code;
+use crate::games::salo::filter::RoomFilter;
 use crate::output::print_line;
 use crate::play;
 use crate::play::context::Context;
@@ -84,9 +85,15 @@ impl Interpreter {
 
     /// Carries out the instructions on `line` in order, and stops at the first that is unknown or impossible.
     pub fn run_line(&mut self, line: &str) -> Flow {
-        if let Some(level) = parser::parse_play_line(line) {
+        if let Some(level) = parser::argument_of("play", line) {
             self.decline_question();
             self.go_to_or_report(self.context.store.library.resolve_to_play(&typed_path::from_prompt(level)));
+            return Flow::Continue;
+        }
+
+        if let Some(filter) = parser::argument_of("find", line) {
+            self.decline_question();
+            self.print_matching_rooms(&RoomFilter::parse(filter));
             return Flow::Continue;
         }
 
@@ -276,6 +283,14 @@ impl Interpreter {
 
     fn print_level(&self) {
         self.session.game.describe_level().into_iter().for_each(print_line);
+    }
+
+    fn print_matching_rooms(&self, filter: &RoomFilter) {
+        let lines = levels::list_matching(filter, &Journey::read(&self.context.store));
+        if lines.is_empty() {
+            print_line("No room has that.");
+        }
+        lines.into_iter().for_each(print_line);
     }
 
     fn print_level_list(&self) {

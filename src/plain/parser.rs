@@ -11,6 +11,7 @@ use crate::play::request::{Request, RequestKind};
 use crate::settings::action::{ACTIONS, Action, ActionSpec, Scope};
 use crate::text::closest_match;
 use crate::words::NarratedPlay;
+use crate::words::levels::FILTER_EXAMPLES;
 
 /// Words that the parser ignores, so that a player can type a hint exactly as it was printed.
 const FILLER_WORDS: [&str; 6] = ["blow", "walk", "push", "go", "then", "in"];
@@ -86,18 +87,18 @@ impl Parser {
     }
 }
 
-/// Returns `LEVEL` if the line is `play LEVEL`. This bypasses [`Parser`], since an id, a path or a share code
-/// needs its case and its punctuation.
-pub fn parse_play_line(line: &str) -> Option<&str> {
-    let (word, level) = line.trim().split_once(' ')?;
-    word.eq_ignore_ascii_case("play").then(|| level.trim())
+/// Returns the rest of the line if its first word is `command`, as in `play LEVEL`. This bypasses [`Parser`], since an id,
+/// a path, a share code or a filter needs its case and its punctuation.
+pub fn argument_of<'a>(command: &str, line: &'a str) -> Option<&'a str> {
+    let (word, argument) = line.trim().split_once(' ')?;
+    word.eq_ignore_ascii_case(command).then(|| argument.trim())
 }
 
 /// Returns the reply to `help`. `game_words` is a sentence that lists the words of the game in play.
 pub fn help_text(game_words: &str) -> String {
     format!(
         "Type one or more of these on a line. {game_words} To learn: rules, legend, look, hint, watch. \
-         Others: follow, share, keep, next, map, levels, play LEVEL, help, quit."
+         Others: follow, share, keep, next, map, levels, find red A, play LEVEL, hop, help, quit."
     )
 }
 
@@ -130,6 +131,9 @@ fn parse_word(word: String) -> Instruction {
         "rules" => Instruction::Rules,
         "next" => Instruction::Next,
         "levels" => Instruction::Levels,
+        "find" => Instruction::Impossible(format!(
+            "Start a line with find, and then something such as {FILTER_EXAMPLES}."
+        )),
         _ => {
             // A typo must not give the pocket away.
             let actions = play_actions().filter(|spec| spec.action != Action::Pocket);

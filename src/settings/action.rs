@@ -41,7 +41,7 @@ pub enum Action {
     Save,
     /// Loads from the selected slot. In the editor, it is [`Self::NEXT_SIDE`].
     Load,
-    /// Shows the room as a load would leave it, until the next key.
+    /// Shows the room as a load would leave it, until the next key. In the list of rooms, it is [`Self::FIND`].
     Peek,
     /// Chooses the slot for saving and loading, counted from 0. The ids count from 1, so `Slot(0)` is `slot_1`.
     Slot(usize),
@@ -247,7 +247,7 @@ pub const ACTIONS: [ActionSpec; 54] = [
     both(Action::Quit, "quit", "ctrl+c", "quit"),
 ];
 
-/// Aliases for the editor. It has no slots and no panes, so it reuses those actions for other jobs.
+/// Aliases for the editor and the list of rooms. They have no slots, so they reuse those actions for other jobs.
 /// An alias has no row or id of its own: rebinding `load` also rebinds `NEXT_SIDE`.
 impl Action {
     pub const NEXT_SIDE: Self = Self::Load;
@@ -255,6 +255,8 @@ impl Action {
     pub const REMOVE_SIDE: Self = Self::ClosePane;
     /// Goes from the board to the fields beside it, or back.
     pub const TOGGLE_FIELDS: Self = Self::NextPane;
+    /// Filters the list of rooms.
+    pub const FIND: Self = Self::Peek;
 }
 
 impl Action {

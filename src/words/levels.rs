@@ -8,11 +8,18 @@ use crate::format;
 use crate::games::pack::EarlierVersions;
 use crate::games::path_kind::PathKind;
 use crate::games::progress::Progress;
+use crate::games::salo::crates::Crates;
+use crate::games::salo::filter::RoomFilter;
+use crate::games::salo::level::{Color, SwitchKind};
 use crate::games::{Game, Level};
+use crate::play::journey::Journey;
 use crate::store::built_in;
 use crate::store::entry::{LevelEntry, World};
 use crate::store::library::packs::{LOOSE_LEVELS, OwnPack};
 use crate::text::{capitalize, pluralize};
+
+/// A few filters for the list of rooms, from which the player can guess the rest.
+pub const FILTER_EXAMPLES: &str = "red A, timer 9, wall a2, 2 crates, 7,3 or a title";
 
 /// Returns the built-in worlds, each with its game. The ninth world is left out until a room of it has been solved.
 pub fn known_worlds(progress: &Progress) -> Vec<(Game, &'static World)> {
@@ -26,6 +33,34 @@ pub fn known_worlds(progress: &Progress) -> Vec<(Game, &'static World)> {
         }
     }
     worlds
+}
+
+/// Lists the rooms of Salo that the player knows of and `filter` accepts, each with its id and its things.
+pub fn list_matching(filter: &RoomFilter, journey: &Journey) -> Vec<String> {
+    let campaign = journey.known_campaign();
+    let matching = campaign.entries().filter(|room| !journey.is_hidden(room) && filter.accepts(&room.level));
+    let describe = |room: &LevelEntry| {
+        let things: Vec<String> =
+            Color::ALL.into_iter().filter_map(|color| list_things(&room.level, color)).collect();
+        format!("{}, id {}. {}", room.name(), room.id().unwrap_or_default(), things.join(" "))
+    };
+    matching.map(describe).collect()
+}
+
+/// Lists a Salo room's things of one color: "Red: timer A (10), wall a, 2 crates." Returns `None` if it has none.
+pub fn list_things(level: &Level, color: Color) -> Option<String> {
+    let Level::Salo(room) = level else { return None };
+    let mut names = Vec::new();
+    for tile in room.switch_and_wall_tiles().filter(|tile| room.color_of(*tile) == Some(color)) {
+        names.push(match room.switch_kind(tile) {
+            Some(SwitchKind::Timer(steps)) => format!("{} ({steps})", room.name_of(tile)),
+            _ => room.name_of(tile),
+        });
+    }
+    let crates = room.side_indexes().map(|side| Crates::at_start(room, side).cells(color).count()).max();
+    names.extend(crates.filter(|count| *count > 0).map(|count| pluralize(count, "crate")));
+    names.extend(room.paints.iter().any(|paint| paint.color == color).then(|| "paint".to_owned()));
+    (!names.is_empty()).then(|| format!("{}: {}.", capitalize(color.name()), names.join(", ")))
 }
 
 /// Lists the built-in levels and then those of `packs`, with a heading for each world and a line for each level.

@@ -25,6 +25,7 @@
 //! | `edit` | Changes to a room's design, for the editor and the generator. |
 //! | `solve` | The exact solver. |
 //! | `feature`, `ban` | What a room contains, and the moves that a search can be told to avoid. |
+//! | `filter` | Finds rooms by what they have, for the list of rooms. |
 //! | `judge`, `explain`, `plot` | Analyze a room: what it can do without, what it needs, and how it is won. |
 //! | `generate` | Makes new rooms. |
 //!
@@ -72,6 +73,7 @@ pub mod crates;
 mod edit;
 pub mod explain;
 pub mod feature;
+pub mod filter;
 pub mod generate;
 pub mod judge;
 pub mod level;

@@ -22,10 +22,21 @@ const MAX_TAB_TITLE_CHARS: usize = 24;
 
 impl PickerScreen {
     pub(super) fn draw_screen(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
-        let above_footer = painter.draw_footer(area, &self.key_hints(shell));
+        let above_footer = if self.mode == Mode::Typing {
+            let last_row = area.height.saturating_sub(1);
+            let keys = Line::styled("↑↓ move  Enter play  Esc show all", painter.theme.quiet);
+            painter.draw_line(padded(rows(area, last_row, 1)), keys);
+            rows(area, 0, last_row)
+        } else {
+            painter.draw_footer(area, &self.key_hints(shell))
+        };
         self.draw_header(painter, rows(above_footer, 0, 1));
 
-        let (list_area, details_area) = preview::split_area(rows(above_footer, 1, u16::MAX));
+        if self.shows_filter() {
+            self.draw_filter(painter, rows(above_footer, 1, 1));
+        }
+        let header_rows = 1 + u16::from(self.shows_filter());
+        let (list_area, details_area) = preview::split_area(rows(above_footer, header_rows, u16::MAX));
         let suggested = self.suggested_row();
         let theme = painter.theme;
         painter.draw_list(list_area, self.list.rows.len(), self.list.selected, |index| {
@@ -39,8 +50,12 @@ impl PickerScreen {
     }
 
     pub(super) fn key_hints(&self, shell: &Shell) -> Vec<KeyHint> {
-        let mut hints =
-            vec![(Action::Go(Dir::Up), "move"), (Action::Use, "play"), (Action::NextPane, "game or pack")];
+        let mut hints = vec![
+            (Action::Go(Dir::Up), "move"),
+            (Action::Use, "play"),
+            (Action::FIND, "find"),
+            (Action::NextPane, "game or pack"),
+        ];
         if level_to_follow(&shell.neighbors, None).is_some() {
             hints.push((Action::Follow, "follow"));
         }
@@ -119,6 +134,11 @@ impl PickerScreen {
                 .draw_line(rows(area, last_row, 1), Line::raw(format!("You {SOLVED_EARLIER}.")).centered());
             picture_area = rows(area, 0, last_row);
         }
-        preview::draw(painter, picture_area, entry, self.journey.best(entry));
+        let best = self.journey.best(entry);
+        if self.knows_pocket || self.shows_filter() {
+            preview::draw_with_things(painter, picture_area, entry, best);
+        } else {
+            preview::draw(painter, picture_area, entry, best);
+        }
     }
 }

@@ -6,7 +6,7 @@ use crate::error::Error;
 use crate::format;
 use crate::games::Fingerprint;
 use crate::play::journey::Journey;
-use crate::store::entry::{LevelEntry, Pack};
+use crate::store::entry::{LevelEntry, Pack, World};
 
 /// One pack as a list: each world's heading followed by its levels, and last the files that could not be read.
 pub struct LevelList {
@@ -40,15 +40,31 @@ pub enum Direction {
 
 impl LevelList {
     pub fn new(pack: Rc<Pack>) -> Self {
-        let mut rows = Vec::new();
-        let mut fingerprints = Vec::new();
-        for (index, world) in pack.worlds.iter().enumerate() {
-            rows.push(Row::World(index));
-            rows.extend((0..world.entries.len()).map(|level| Row::Level { world: index, level }));
-            fingerprints.push(world.entries.iter().map(|entry| format::fingerprint(&entry.level)).collect());
+        let fingerprints_of =
+            |world: &World| world.entries.iter().map(|entry| format::fingerprint(&entry.level)).collect();
+        let fingerprints = pack.worlds.iter().map(fingerprints_of).collect();
+        let mut list = Self { pack, rows: Vec::new(), selected: 0, fingerprints };
+        list.show_only(|_| true);
+        list
+    }
+
+    /// Lists only the levels that `is_wanted` accepts. If the selected one is not among them, selects the first that is.
+    pub fn show_only(&mut self, is_wanted: impl Fn(&LevelEntry) -> bool) {
+        let selected = self.rows.get(self.selected).copied();
+        self.rows.clear();
+        for (index, world) in self.pack.worlds.iter().enumerate() {
+            let wanted = (0..world.entries.len()).filter(|level| is_wanted(&world.entries[*level]));
+            let levels: Vec<Row> = wanted.map(|level| Row::Level { world: index, level }).collect();
+            if !levels.is_empty() || world.entries.is_empty() {
+                self.rows.push(Row::World(index));
+            }
+            self.rows.extend(levels);
         }
-        rows.extend((0..pack.skipped.len()).map(Row::Skipped));
-        Self { pack, rows, selected: 0, fingerprints }
+        self.rows.extend((0..self.pack.skipped.len()).map(Row::Skipped));
+
+        let first_level = || self.rows.iter().position(|row| !matches!(row, Row::World(_)));
+        self.selected =
+            self.rows.iter().position(|row| Some(*row) == selected).or_else(first_level).unwrap_or(0);
     }
 
     /// Returns the selected level, or `None` if the selected row is not a level.

@@ -3,10 +3,12 @@
 //! This file holds the tabs and handles input.
 //!
 //! - `list.rs` holds the rows of the open tab, and moves the selection among them.
+//! - `find.rs` filters the rows by what the player types.
 //! - `draw.rs` draws the screen.
 //! - `row_text.rs` writes one row, with the player's progress in it.
 
 mod draw;
+mod find;
 mod list;
 mod row_text;
 
@@ -21,7 +23,7 @@ use super::library::LibraryScreen;
 use super::{Destination, Nav, Screen, ScreenInput, handle_menu_input, return_to_previous_room};
 use crate::games::Game;
 use crate::games::grid::Dir;
-use crate::play::journey::Journey;
+use crate::play::journey::{Journey, Place};
 use crate::play::session::{Playlist, would_editing_spoil};
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
@@ -31,6 +33,7 @@ use crate::text::pluralize;
 use crate::ui::input::Button;
 use crate::ui::paint::{ClickTarget, Painter};
 use crate::ui::shell::Shell;
+use crate::ui::text_field::TextField;
 
 /// What the player is told about a secret room that they have not found.
 const SECRET_ROOM_HINT: &str = "A secret room. Its doorway is on the map, in plain view.";
@@ -44,7 +47,11 @@ pub struct PickerScreen {
     /// The open tab, as an index into `packs`.
     tab: usize,
     list: LevelList,
+    /// What a level must have to be listed.
+    filter: TextField,
     journey: Journey,
+    /// Whether the player knows of the pocket, and so has a use for each room's coordinates and letters.
+    knows_pocket: bool,
     mode: Mode,
     /// The library's revision when `packs` was read. They are read again if it has changed.
     library_revision: u64,
@@ -53,6 +60,8 @@ pub struct PickerScreen {
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
     Browsing,
+    /// Typing the filter.
+    Typing,
     /// A level that was picked here is open in front of the picker.
     Playing,
     /// Asking whether to edit a copy of an unsolved level, which would show its solution.
@@ -63,7 +72,11 @@ impl PickerScreen {
     /// Opens the picker on the campaign of `game`.
     pub fn new(game: Game, shell: &mut Shell) -> Self {
         let own_packs = shell.context.store.library.packs();
-        let campaigns = Game::ALL.map(|game| built_in::campaign(game).clone());
+        let journey = Journey::read(&shell.context.store);
+        let campaigns = Game::ALL.map(|game| match game {
+            Game::Salo => journey.known_campaign(),
+            Game::Windup => built_in::campaign(game).clone(),
+        });
         let packs: Vec<Rc<Pack>> = campaigns
             .into_iter()
             .chain(own_packs.iter().map(|pack| pack.to_playable()))
@@ -77,7 +90,9 @@ impl PickerScreen {
             packs,
             own_folders: own_packs.into_iter().map(|pack| pack.folder).collect(),
             tab,
-            journey: Journey::read(&shell.context.store),
+            filter: find::empty_field(),
+            journey,
+            knows_pocket: shell.context.store.pocket.read().is_some(),
             mode: Mode::Browsing,
             library_revision: shell.context.store.library.revision(),
         };
@@ -107,6 +122,7 @@ impl PickerScreen {
     fn open_tab(&mut self, index: usize) {
         self.tab = index % self.packs.len();
         self.list = LevelList::new(Rc::clone(&self.packs[self.tab]));
+        self.apply_filter();
         self.select_suggested_row();
     }
 
@@ -120,7 +136,11 @@ impl PickerScreen {
     fn suggested_row(&self) -> Option<usize> {
         if self.tab == Game::Salo as usize {
             // The ending is locked until every room on the main path is solved, so suggest skipped rooms first.
-            let room = self.journey.unsolved_main_rooms().next()?;
+            let room = match (self.journey.unsolved_main_rooms().next(), self.journey.next_in_pocket_world(0))
+            {
+                (Some(room), _) | (None, Place::Level(room)) => room,
+                (None, Place::Ending(_)) => return None,
+            };
             self.list.find_row(room)
         } else {
             self.list.next_unsolved_row(&self.journey)
@@ -219,6 +239,9 @@ impl Screen for PickerScreen {
     }
 
     fn handle_input(&mut self, input: ScreenInput, shell: &mut Shell) -> Nav {
+        if self.mode == Mode::Typing {
+            return self.handle_typing(&input, shell);
+        }
         let was_asking = self.mode == Mode::AskingToEdit;
         self.mode = Mode::Browsing;
         if was_asking {
@@ -231,11 +254,19 @@ impl Screen for PickerScreen {
         }
         match input.action() {
             Some(Action::Help) => Nav::open(HelpScreen::for_menu(&self.key_hints(shell), shell)),
+            Some(Action::FIND) => {
+                self.mode = Mode::Typing;
+                Nav::Stay
+            }
             Some(Action::Edit) => self.edit_selected_or_ask(shell),
             Some(Action::Library) => Nav::open(LibraryScreen::new(self.own_pack_folder(), shell)),
             _ if input.is_back() => return_to_previous_room(shell),
             _ => handle_menu_input(&input, shell),
         }
+    }
+
+    fn is_typing(&self) -> bool {
+        self.mode == Mode::Typing
     }
 
     fn refresh(&mut self, shell: &mut Shell) {

@@ -1,0 +1,84 @@
+//! The picker's filter: the row in which the player types what a room should have.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::{Mode, PickerScreen};
+use crate::games::grid::Dir;
+use crate::games::salo::filter::RoomFilter;
+use crate::settings::keys::Key;
+use crate::ui::paint::{Painter, padded};
+use crate::ui::screens::{Nav, ScreenInput, TextOutcome};
+use crate::ui::shell::Shell;
+use crate::ui::text_field::TextField;
+use crate::words::levels::FILTER_EXAMPLES;
+
+const MAX_FILTER_CHARS: usize = 60;
+
+pub(super) fn empty_field() -> TextField {
+    TextField::new("", MAX_FILTER_CHARS)
+}
+
+impl PickerScreen {
+    /// Handles an input while the player is typing. Enter plays the selected room, and Esc drops the filter.
+    pub(super) fn handle_typing(&mut self, input: &ScreenInput, shell: &mut Shell) -> Nav {
+        // Letters and the keys that move the caret are the field's, even if they are bound to a direction.
+        let is_for_list = match input {
+            ScreenInput::Press(press) => {
+                matches!(press.key, Key::Arrow(Dir::Up | Dir::Down) | Key::PageUp | Key::PageDown)
+            }
+            ScreenInput::Click(..) | ScreenInput::Scroll(_) => true,
+            ScreenInput::Paste(_) => false,
+        };
+        let text_before = self.filter.text().to_owned();
+        let outcome = input.apply_to_text_field(&mut self.filter);
+        if outcome == TextOutcome::Cancelled {
+            self.filter = empty_field();
+        }
+        if self.filter.text() != text_before {
+            self.apply_filter();
+        }
+
+        let is_picked = match outcome {
+            TextOutcome::Accepted => true,
+            TextOutcome::Cancelled => {
+                self.mode = Mode::Browsing;
+                false
+            }
+            TextOutcome::Editing => is_for_list && self.navigate(input),
+        };
+        if is_picked { self.play_selected(shell) } else { Nav::Stay }
+    }
+
+    /// Lists only the levels that the filter accepts. A secret room that has not been found matches nothing.
+    pub(super) fn apply_filter(&mut self) {
+        let is_empty = self.filter.text().trim().is_empty();
+        let filter = RoomFilter::parse(self.filter.text());
+        let journey = &self.journey;
+        self.list.show_only(|entry| is_empty || (!journey.is_hidden(entry) && filter.accepts(&entry.level)));
+    }
+
+    pub(super) fn shows_filter(&self) -> bool {
+        self.mode == Mode::Typing || !self.filter.text().is_empty()
+    }
+
+    pub(super) fn draw_filter(&self, painter: &mut Painter, row: Rect) {
+        let theme = painter.theme;
+        let before = self.filter.text_before_caret();
+        let mut after = self.filter.text()[before.len()..].chars();
+        let at_caret = after.next().unwrap_or(' ');
+        let caret_style = if self.mode == Mode::Typing { theme.base.reversed() } else { theme.base };
+        let advice = match self.list.rows.len() {
+            0 => "No room has that.".to_owned(),
+            _ => format!("such as {FILTER_EXAMPLES}"),
+        };
+        let line = Line::from(vec![
+            Span::styled("Find: ", theme.accent),
+            Span::raw(before.to_owned()),
+            Span::styled(at_caret.to_string(), caret_style),
+            Span::raw(after.as_str().to_owned()),
+            Span::styled(format!("  {advice}"), theme.quiet),
+        ]);
+        painter.draw_line(padded(row), line);
+    }
+}
