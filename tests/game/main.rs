@@ -34,6 +34,7 @@
 //! | `plain_mode` | Playing by typed words, with `--plain`. |
 //! | `sides` | Rooms that look different from each window. |
 //! | `journey` | The map, the ending and the final room. |
+//! | `pocket` | The pocket in plain mode, in `check`, in packs and under kills. |
 //! | `parking` | Leaving in the middle of a level, and coming back to it. |
 //! | `settings` | The settings screen and its file. |
 //! | **Commands** | |
@@ -67,6 +68,7 @@ mod pack_files;
 mod pack_updates;
 mod packs;
 mod plain_mode;
+mod pocket;
 mod progress;
 mod saves;
 mod stress;

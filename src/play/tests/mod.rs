@@ -9,6 +9,7 @@
 //! | `L` `U` `R` `D` | Use the switch or door in that direction. |
 //! | `q` | Change color. |
 //! | `s`, `o` | Save, load. |
+//! | `s0`, `o0` | Save into the pocket, load it. |
 //! | `x` | Restart the window. |
 //! | `@2` | Make the following moves in window 2. |
 
@@ -18,6 +19,7 @@ mod guests;
 mod hints;
 mod journey;
 mod parking;
+mod pocket;
 mod routes;
 mod sharing;
 mod streaks;

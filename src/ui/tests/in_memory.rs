@@ -132,6 +132,22 @@ fn two_terminals_win_a_two_window_room_in_memory_on_one_thread() {
 }
 
 #[test]
+fn a_terminal_that_is_left_in_a_pocket_room_follows_the_saves_of_another() {
+    let files = Memory::default();
+    let mut target = Terminal::open(&files, StartScreen::Play(built_in::find("hard-boiled").unwrap()));
+    let mut donor = Terminal::open(&files, StartScreen::Play(built_in::find("egg-timer").unwrap()));
+
+    donor.press(&[Action::Pocket, Action::Save]);
+    target.expect("After a load");
+    let before = target.screen();
+    donor.press(&[RIGHT, Save]);
+    target.expect("from 4-1 Egg Timer: you (2, 1)");
+
+    let board = |screen: &str| screen.lines().skip(2).collect::<String>();
+    assert_ne!(board(&target.screen()), board(&before));
+}
+
+#[test]
 fn a_terminal_stays_in_an_unfinished_room_but_goes_along_from_the_map() {
     let files = Memory::default();
     let open_room = || Terminal::open(&files, StartScreen::Play(built_in::find("out-of-step").unwrap()));

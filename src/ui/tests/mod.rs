@@ -5,6 +5,7 @@
 //! | File | What it tests |
 //! | --- | --- |
 //! | `play.rs`, `menus.rs`, `editing.rs` | The play screen, the menus and the editor. |
+//! | `pocket.rs` | The pocket, from its discovery to the true ending. |
 //! | `layout.rs` | Where the boards go, and what the rows of text around them say. |
 //! | `explaining.rs` | What a painted board tells the player. |
 //! | `tiles.rs`, `contrast.rs`, `motion.rs` | That tiles are distinct and legible, and how effects run. |
@@ -19,6 +20,7 @@ mod layout;
 mod menus;
 mod motion;
 mod play;
+mod pocket;
 mod random_input;
 mod tiles;
 
@@ -130,7 +132,8 @@ fn click(app: &mut App, at: Position) {
 /// Presses keys by their names, such as "tab ctrl+u a". Where a key stands for an action, prefer [`perform`].
 fn press_keys(app: &mut App, keys: &str) {
     for name in keys.split_whitespace() {
-        app.handle(TerminalEvent::Key(Key::parse(name).unwrap(), name.parse().ok()), Instant::now());
+        let typed = if name == "space" { Some(' ') } else { name.parse().ok() };
+        app.handle(TerminalEvent::Key(Key::parse(name).unwrap(), typed), Instant::now());
         app.advance(Instant::now());
     }
 }
@@ -245,6 +248,7 @@ fn sample_screens() -> Vec<(&'static str, App)> {
         ("help", play_level("out-of-step", &[Help])),
         ("legend", play_level("out-of-step", &[Action::Legend])),
         ("peek", play_level("out-of-step", &[UP, Use, Save, RIGHT, Action::Peek])),
+        ("pocket", play_with_keys("hard-boiled", "m / e g g enter right right down e c -")),
         ("share", play_level("the-door", &[Share])),
         ("windup", play_level("first-gust", &[UP])),
         ("watch", open_and_perform(watch, &[RIGHT])),
