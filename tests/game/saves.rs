@@ -1,6 +1,6 @@
 //! Whatever an earlier release stored must open in this one, with nothing lost.
 //!
-//! `saves/v1`, `saves/v2` and `saves/v3` are data directories as each release wrote them. Every test works on a copy.
+//! `saves/v1` to `saves/v4` are data directories as each release wrote them. Every test works on a copy.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -10,8 +10,8 @@ use tempfile::TempDir;
 #[cfg(unix)]
 use crate::harness::{Terminal, keyboard::*};
 use crate::harness::{
-    assert_contains, assert_starts_with, level_row, path_str, play, profile_dir, read_file, run,
-    run_with_input, salo, share_code, temp_dir,
+    assert_contains, assert_not_contains, assert_starts_with, level_row, path_str, play, profile_dir,
+    read_file, run, run_with_input, salo, share_code, temp_dir,
 };
 
 #[test]
@@ -209,6 +209,25 @@ fn a_version_3_draft_and_a_guests_own_room_come_back() {
         .expect("An unsaved draft is back")
         .expect("Unsolvable");
     Terminal::open(data.path(), &["--guest", "Ann"]).expect("as it was left").expect_in_log("saved by you");
+}
+
+#[test]
+fn version_3_slots_and_windows_on_the_map_open() {
+    let data = sample("v3");
+    let output = run_with_input(data.path(), &["--profile", "map", "play", "map", "--plain"], "load").stdout;
+    assert_contains(&output, "The slot was saved by window 1");
+    assert_contains(&output, "you are red at (4, 2)");
+    assert_not_contains(&output, "damaged");
+}
+
+#[cfg(unix)]
+#[test]
+fn version_4_pocket_and_windows_that_have_used_it_open() {
+    let data = sample("v4");
+    let mut game = Terminal::play(data.path(), "one-button");
+    game.expect("Pocket, from 1-7 One Button: you (4, 1), A on 9 steps");
+    game.expect("no score");
+    game.press_keys(&[UNDO]).expect("Pocket, from 4-1 Egg Timer: you (3, 1), A on 10 steps, a off, a2 on");
 }
 
 /// Returns a temporary copy of the data directory `saves/VERSION`.

@@ -51,6 +51,19 @@ fn fuzzed_level_files() {
 }
 
 #[test]
+fn fuzzed_pocket_files_are_refused_or_hold_the_same_save() {
+    let text = include_str!("../../../saves/v4/profiles/default/pocket.ron");
+    let clean = format::pocket::parse(text).unwrap();
+    assert_eq!(format::pocket::write(&clean), text);
+    check_property(2000, any_damage(), |damage| {
+        match decode(&damage.applied_to(text.as_bytes())).and_then(|text| format::pocket::parse(&text)) {
+            Ok(pocket) => assert_eq!(pocket, clean),
+            Err(error) => assert_short_and_printable(&error),
+        }
+    });
+}
+
+#[test]
 fn fuzzed_json() {
     let import = |bytes: &[u8]| original::parse_level(&decode(bytes)?, "x").map(Level::Windup);
     let mut accepted = 0;
