@@ -71,10 +71,6 @@ impl WorldMapPlay {
 
         migrations::record_old_final_room_win(&context.store);
         let journey = Journey::read(&context.store);
-        // The ending does this too, but the player may have seen it in an earlier release or on another computer.
-        if journey.unsolved_main_rooms().next().is_none() {
-            context.store.pocket.reveal();
-        }
         let room = SaloPlay::open(map.level.clone(), Visit::new(entry.clone(), context));
         let mut play = Self {
             next: journey.next_place(room.visit()),
@@ -124,6 +120,12 @@ impl WorldMapPlay {
 
     fn knows_pocket(&self) -> bool {
         TaughtIdeas::from_play(&self.salo).pocket
+    }
+
+    /// Returns whether the main path is solved, and the ending has yet to tell the player of the pocket. They may have
+    /// seen it before, in an earlier release or on another computer.
+    pub fn is_ending_due(&self) -> bool {
+        self.journey.unsolved_main_rooms().next().is_none() && !self.knows_pocket()
     }
 
     /// Returns the ninth world's doorway, if the player has finished the main path and has yet to get through it.

@@ -71,7 +71,7 @@ impl NarratedPlay for WorldMapPlay {
             format!("Solved here: {}.", describe_solved_counts(self).join(", ")),
             self.describe_position(),
         ];
-        lines.extend(describe_doorway_to_find(self));
+        lines.extend(describe_lead(self));
         lines.extend(describe_doorways_in_area(self));
 
         let sight = self.world_map.sight(self.window());
@@ -203,8 +203,11 @@ pub fn describe_how_to_enter(play: &WorldMapPlay, doorway: Doorway, voice: &Voic
     }
 }
 
-/// Draws the player to the ninth world's doorway, for as long as they have yet to get through it.
-pub fn describe_doorway_to_find(play: &WorldMapPlay) -> Option<String> {
+/// Draws a player who has solved the main path to the ending, and then to the ninth world's doorway.
+pub fn describe_lead(play: &WorldMapPlay) -> Option<String> {
+    if play.is_ending_due() {
+        return Some("The ending, in the middle of the map, has something to tell you.".to_owned());
+    }
     let doorway = play.doorway_to_find()?;
     Some(if WorldMapArea::containing(doorway.at) == play.area() {
         "There is a doorway behind the crate, and no step of yours on this map will reach it.".to_owned()

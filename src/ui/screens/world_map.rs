@@ -25,7 +25,7 @@ use crate::ui::layout::Message;
 use crate::ui::paint::{ClickTarget, KeyHint, Painter};
 use crate::ui::shell::Shell;
 use crate::words::log::Tone;
-use crate::words::world_map::{area_name, describe_doorway, describe_doorway_to_find, describe_how_to_enter};
+use crate::words::world_map::{area_name, describe_doorway, describe_lead, describe_how_to_enter};
 
 /// The actions that this screen adds to the map's own.
 const ACTIONS: [Action; 4] = [Action::WorldMap, Action::Hint, Action::Follow, Action::Hop];
@@ -119,7 +119,7 @@ impl Screen for WorldMapScreen {
         scene.title.name = area_name(self.map().area());
         if !self.display.is_peeking() {
             let standing =
-                describe_doorway_to_find(self.map()).into_iter().chain(self.describe_near_doorway(shell));
+                describe_lead(self.map()).into_iter().chain(self.describe_near_doorway(shell));
             scene.message = Message::new(&self.display.log, standing);
         }
         scene.draw(painter, area);

@@ -30,11 +30,14 @@ fn the_ending_leads_to_a_doorway_that_only_a_save_from_a_room_can_reach() {
     let mut app = open(StartScreen::Title);
     record_wins(&app, built_in::campaign(Game::Salo).entries());
     press_keys(&mut app, "down e");
-    assert_shows(&mut app, "top left corner of world 1");
+    assert_shows(&mut app, "has something to tell you");
+    assert_does_not_show(&mut app, "pocket");
     press_keys(&mut app, "e e e e");
     assert_shows(&mut app, "a pocket all along");
 
-    press_keys(&mut app, "esc . t t t");
+    press_keys(&mut app, "esc");
+    assert_shows(&mut app, "top left corner of world 1");
+    press_keys(&mut app, ". t t t");
     assert_shows(&mut app, "stand at (1, 3)");
     press_keys(&mut app, "m");
     assert_shows(&mut app, "124/124 solved");
