@@ -199,6 +199,11 @@ impl WorldMapPlay {
 
     /// Positions the player on a map that has just opened. `from` is the room that they have left.
     fn place_player(&mut self, from: Option<&LevelEntry>) {
+        // A load of the pocket replaces the map's red crates, which its own puzzles need.
+        if self.salo.pane().window.is_smuggling() && !self.salo.is_pocket_chosen() {
+            self.salo.handle(Action::Restart.into());
+            self.salo.take_events();
+        }
         match from.and_then(|room| self.doorway_to(room)) {
             // Reaching a secret doorway is a puzzle, so the player is brought only as far as its area.
             Some(doorway) if matches!(doorway.target, DoorwayTarget::Room(PathKind::Secret, _)) => {

@@ -13,6 +13,7 @@ use crate::games::salo::moves::RoomState;
 use crate::games::salo::rules::POCKET;
 use crate::games::salo::solve::{self, Limits};
 use crate::games::search::{Budget, BudgetMeter};
+use crate::play::world_map::WorldMapPlay;
 use crate::testing::{any_room, check_property};
 
 /// Fills the pocket with Egg Timer's ten-step A, and its cell (3, 1).
@@ -173,6 +174,22 @@ fn the_pocket_is_a_second_way_through_the_final_room() {
     play_moves(&mut play, "o0 R");
     assert!(progress(&context).is_final_room_won);
     assert!(!take_log(&mut play).contains("records nothing"));
+}
+
+#[test]
+fn the_map_gets_its_crates_back_once_the_pocket_is_put_away() {
+    let data = tempfile::tempdir().unwrap();
+    let mut donor = start_in_room(data.path(), "the-door");
+    play_moves(&mut donor, "s0");
+    let open_map = || WorldMapPlay::open(&donor.visit().context, None).unwrap();
+
+    let mut map = open_map();
+    let crates = map.window().things.crates;
+    press(&mut map, &[Action::Pocket, Action::Load, Action::Slot(0)]);
+    assert_ne!(map.window().things.crates, crates);
+    map.salo.write_files();
+    drop(map);
+    assert_eq!(open_map().window().things.crates, crates);
 }
 
 #[test]

@@ -75,6 +75,9 @@ impl DrawnPlay for WorldMapPlay {
         } else if TaughtIdeas::from_play(&self.salo).pocket {
             keys.push((Action::Pocket, "pocket"));
         }
+        if self.salo.pane().window.is_smuggling() {
+            keys.push((Action::Restart, "restart"));
+        }
         if self.salo.panes().len() > 1 {
             keys.push((Action::NextPane, "switch"));
         }
