@@ -24,6 +24,8 @@ pub struct RoomFilter {
     things: Vec<WantedThing>,
     cells: Vec<Pos>,
     title_words: Vec<String>,
+    /// All that was typed, in lower case. Part of a title can look like a thing: `out of s` is not about a switch S.
+    text: String,
 }
 
 /// A thing that a room must have. A part that is `None` can be anything.
@@ -40,7 +42,7 @@ struct WantedThing {
 impl RoomFilter {
     /// Any text is a filter, so that a list can follow each key as it is typed.
     pub fn parse(text: &str) -> Self {
-        let mut filter = Self::default();
+        let mut filter = Self { text: text.trim().to_lowercase(), ..Self::default() };
         let text = text.replace(['(', ')'], " ");
         let mut words = text.split_whitespace().peekable();
         while let Some(word) = words.next() {
@@ -85,6 +87,9 @@ impl RoomFilter {
 
     pub fn accepts(&self, level: &Level) -> bool {
         let title = level.about().title.to_lowercase();
+        if !self.title_words.is_empty() && title.contains(&self.text) {
+            return true;
+        }
         let has_things = match level {
             Level::Salo(room) => {
                 self.things.iter().all(|wanted| room.keyed_tiles().any(|tile| wanted.matches(tile, room)))
@@ -144,7 +149,7 @@ mod tests {
     use super::*;
 
     const ROOM: &str = r#"Salo(
-        title: "Egg Box",
+        title: "Egg Cup",
         map: ["A@.ax+", "B&&%=."],
         switches: {'A': (kind: Timer(9), color: Red), 'B': (kind: Lever, color: Blue)},
         walls: {'a': (switch: 'A', color: Blue), 'x': (switch: 'A', color: Red)},
@@ -173,6 +178,8 @@ mod tests {
             "2,0",
             "(2, 0), red A",
             "egg",
+            "egg c",
+            "gg cu",
             "lever b",
         ];
         let missed = [
@@ -188,7 +195,7 @@ mod tests {
             "0,0",
             "(9, 9)",
             "spoon",
-            "egg C",
+            "egg D",
             "999999999999999999999",
         ];
         for text in found {
