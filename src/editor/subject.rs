@@ -39,8 +39,9 @@ impl EditSubject {
                 Ok((blank_level(game), store.drafts.open_unsaved(backup_name)))
             }
             Self::Copy(mut level) => {
-                // The route would spoil the room, and editing a copy is one way to forge a save for it.
+                // These would spoil the room, and editing a copy is one way to forge a save for it.
                 if level.as_pocket_room().is_some() {
+                    level.about_mut().hint.clear();
                     level.set_claims(None);
                 }
                 let backup_name = format!("copy-{}", format::fingerprint(&level));
