@@ -33,8 +33,8 @@ const POCKETS_OUT: [&str; 2] = [
 ];
 
 const YOUR_TURN: [&str; 3] = [
-    "The last key was in a room that did not exist, so you made it. That is all that anyone here has ever done.",
-    "There are no more doors. Somebody you know is waiting for the next one.",
+    "The last key was in a room that did not exist, so you made it. Every room here began that way.",
+    "Somebody you know is waiting for the next one.",
     "Thank you for playing.",
 ];
 
