@@ -55,7 +55,7 @@ impl Interpreter {
     pub fn start(entry: LevelEntry, pack: Option<Pack>, context: Context, inputs: Receiver<Input>) -> Self {
         let playlist = pack.map_or(Playlist::Campaign, |pack| Playlist::Pack(pack.into()));
         let mut recent_rooms = RecentRooms::default();
-        recent_rooms.record(&entry);
+        recent_rooms.record(&entry, false);
         let session = open_session(entry, playlist, None, &context);
         let interpreter = Self { context, session, neighbors: Vec::new(), recent_rooms, inputs };
         interpreter.print_introduction();

@@ -32,7 +32,7 @@ impl Interpreter {
             return;
         }
 
-        self.recent_rooms.record(&entry);
+        self.recent_rooms.record(&entry, self.context.is_pocket_chosen.get());
         if guest::room_for(&entry.level, store) == current_room {
             self.session.game.play_again();
         } else {

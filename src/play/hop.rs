@@ -13,11 +13,21 @@ pub struct RecentRooms {
 impl RecentRooms {
     /// Notes that `entry` has been opened. The map is usually only passed through, and a draft is reached through its
     /// editor, so a hop leads from those but never to them.
-    pub fn record(&mut self, entry: &LevelEntry) {
+    pub fn record(&mut self, entry: &LevelEntry, is_pocket_chosen: bool) {
         let is_room = entry.level.game() == Game::Salo
             && !matches!(entry.source, LevelSource::WorldMap | LevelSource::Draft);
-        if is_room && self.latest.as_ref() != Some(entry) {
-            self.before = self.latest.replace(entry.clone());
+        if !is_room || self.latest.as_ref() == Some(entry) {
+            return;
+        }
+
+        // A player who takes the pocket through several rooms wants to hop back to the pocket room that it is for.
+        let is_pocket_room = |room: &LevelEntry| room.level.as_pocket_room().is_some();
+        let left = self.latest.replace(entry.clone());
+        let is_on_errand = is_pocket_chosen
+            && self.before.as_ref().is_some_and(is_pocket_room)
+            && !left.iter().chain([entry]).any(is_pocket_room);
+        if !is_on_errand {
+            self.before = left;
         }
     }
 

@@ -9,13 +9,12 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Rect;
 
 use super::help::HelpScreen;
-use super::hop;
 use super::questions::{answer_question, draw_question};
 use super::share::ShareScreen;
 use super::victory::VictoryCard;
 use super::watch::WatchScreen;
 use super::{
-    Destination, KeyPress, Nav, Screen, ScreenInput, follow_destination, go_to_world_map,
+    Destination, KeyPress, Nav, Screen, ScreenInput, follow_destination, go_to_world_map, hop,
     travel_with_neighbor,
 };
 use crate::games::Game;
@@ -64,7 +63,7 @@ impl PlayScreen {
     pub fn new(entry: LevelEntry, playlist: Playlist, shell: &mut Shell) -> Self {
         shell.last_opened = Some(entry.clone());
         shell.left_room = None;
-        shell.recent_rooms.record(&entry);
+        shell.recent_rooms.record(&entry, shell.context.is_pocket_chosen.get());
         let mut screen = Self {
             display: GameDisplay::open(entry, playlist, &shell.context, shell),
             last_press: None,
@@ -162,21 +161,26 @@ impl PlayScreen {
 
     /// Goes to the map. Unless the room has been won, going back from the map returns to it.
     ///
-    /// The ninth world is played from the list of rooms, so its rooms lead there instead.
+    /// The ninth world is played from the list of rooms, so its rooms and their donors lead there instead.
     fn leave_for_map(&mut self, shell: &mut Shell) -> Nav {
         if !self.display.is_won() {
             let playlist = std::mem::take(&mut self.display.session.playlist);
             shell.left_room = Some((self.entry().clone(), playlist));
         }
-        if self.leads_to_list() {
+        if self.leads_to_list(shell) {
             Nav::Jump(Destination::RoomList(Some(Box::new(self.entry().clone()))))
         } else {
             go_to_world_map()
         }
     }
 
-    fn leads_to_list(&self) -> bool {
-        matches!(self.entry().source, LevelSource::PocketWorld { .. })
+    fn leads_to_list(&self, shell: &Shell) -> bool {
+        let target =
+            shell.recent_rooms.hop_from(self.entry()).filter(|_| shell.context.is_pocket_chosen.get());
+        target
+            .into_iter()
+            .chain([self.entry()])
+            .any(|room| matches!(room.source, LevelSource::PocketWorld { .. }))
     }
 
     /// Saves the level among the player's own, and reports how that went.
@@ -214,8 +218,11 @@ impl PlayScreen {
             if shell.recent_rooms.hop_from(self.entry()).is_some() {
                 travel.push((Action::Hop, "hop"));
             }
-            if self.leads_to_list() {
-                travel.extend([(Action::WorldMap, "rooms"), (Action::Hint, "hint")]);
+            if self.leads_to_list(shell) {
+                travel.push((Action::WorldMap, "rooms"));
+            }
+            if self.entry().level.as_pocket_room().is_some() {
+                travel.push((Action::Hint, "hint"));
             }
             let place = hints.iter().position(|(action, _)| *action == Action::Peek).unwrap_or(hints.len());
             hints.splice(place..place, travel);

@@ -69,6 +69,16 @@ fn a_donor_is_found_in_the_list_and_one_key_hops_back_with_the_pocket_still_chos
 }
 
 #[test]
+fn a_hop_leads_back_to_the_pocket_room_after_several_donors() {
+    let mut app = play_with_keys("hard-boiled", "m / e g g enter m / d o o r m a t enter");
+    assert_shows(&mut app, "Doormat");
+    press_keys(&mut app, "-");
+    assert_shows(&mut app, "Hard-Boiled");
+    press_keys(&mut app, "-");
+    assert_shows(&mut app, "Doormat");
+}
+
+#[test]
 fn watching_a_pocket_room_goes_to_its_donor_and_back_and_leaves_the_players_pocket_alone() {
     let mut app = play_with_keys("hard-boiled", "o y right");
     assert_shows(&mut app, "Watching 4-1 Egg Timer");
