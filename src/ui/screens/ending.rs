@@ -165,6 +165,11 @@ impl EndingScreen {
             line.extend(self.world_record(index, world, theme));
             line.push_span("  ");
         }
+        // Lines are centered, so a row with only one world must be as wide as the others.
+        let table_width = lines.iter().map(Line::width).max().unwrap_or(0);
+        for line in &mut lines {
+            line.push_span(" ".repeat(table_width - line.width()));
+        }
 
         let legend = if theme.paint_options.is_some() {
             "* at par  √ solved  · to do"
