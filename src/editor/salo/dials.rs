@@ -102,9 +102,21 @@ fn letter_dial(level: &SaloLevel, spot: Spot, index: u8) -> Dial<SaloLevel> {
 /// Returns the dials of the wall in `spot`.
 ///
 /// Cells of identical wall share one entry in the room's table. These dials change only the one cell, by giving it
-/// another entry.
+/// another entry. A cell that has an entry to itself keeps it, and so keeps its label.
 fn wall_dials(level: &SaloLevel, spot: Spot, wall: Wall) -> Vec<Dial<SaloLevel>> {
     let replace_wall = move |level: &mut SaloLevel, new: Wall| {
+        let old_tile = level.designed_tile(spot);
+        let is_alone = level.tiles().filter(|(_, tile)| *tile == old_tile).count() == 1;
+        let has_twin = level.walls.iter().any(|other| Wall { key: new.key, ..*other } == new);
+        if let Tile::Wall(index) = old_tile
+            && is_alone
+            && !has_twin
+            && new.switch == wall.switch
+        {
+            level.walls[usize::from(index)] = new;
+            return Ok(());
+        }
+
         level.replace_tile(spot, Tile::Floor);
         let tile = level.find_or_add_wall(new.switch, new.color, new.on).ok_or(Refusal::TooManyWalls)?;
         level.set_tile(spot, tile);
