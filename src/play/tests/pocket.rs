@@ -59,7 +59,7 @@ fn a_stray_save_is_undone_even_after_leaving_unless_another_window_has_used_it()
     press(&mut stray, &[Action::Redo]);
     assert_eq!(pocket_cell(&stray), stray_cell);
 
-    play_moves(&mut start_in_room(data.path(), "let-yourself-in"), "o");
+    play_moves(&mut start_in_room(data.path(), "one-button"), "o0");
     press(&mut stray, &[Action::Undo]);
     assert!(take_log(&mut stray).contains("another window has loaded or written the pocket"));
     assert_eq!(pocket_cell(&stray), stray_cell);

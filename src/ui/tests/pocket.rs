@@ -43,7 +43,7 @@ fn the_ending_leads_to_a_doorway_that_only_a_save_from_a_room_can_reach() {
     assert_shows(&mut app, "124/124 solved");
 
     press_keys(&mut app, "e left down 0 c m v e");
-    assert_shows(&mut app, "9-1 Let Yourself In");
+    assert_shows(&mut app, "9-1 Spare Button");
     app.after_frame();
     assert!(Journey::read(&app.shell.context.store).has_found_pocket_world());
     press_keys(&mut app, "m");
@@ -57,7 +57,7 @@ fn a_donor_is_found_in_the_list_and_one_key_hops_back_with_the_pocket_still_chos
     assert_does_not_show(&mut app, "4-2");
 
     press_keys(&mut app, "enter right right down e c -");
-    assert_shows(&mut app, "9-3 Hard-Boiled");
+    assert_shows(&mut app, "9-2 Hard-Boiled");
     assert_shows(&mut app, "from 4-1 Egg Timer: you (3, 1), A on 10 steps");
     press_keys(&mut app, "- v");
     assert_shows(&mut app, "records nothing");
@@ -83,7 +83,7 @@ fn watching_a_pocket_room_goes_to_its_donor_and_back_and_leaves_the_players_pock
     let mut app = play_with_keys("hard-boiled", "o y right");
     assert_shows(&mut app, "Watching 4-1 Egg Timer");
     press_keys(&mut app, &"right ".repeat(20));
-    assert_shows(&mut app, "Watching 9-3 Hard-Boiled");
+    assert_shows(&mut app, "Watching 9-2 Hard-Boiled");
     assert_shows(&mut app, "The door opens.");
     press_keys(&mut app, "esc");
     assert_shows(&mut app, "Pocket: empty");
@@ -95,14 +95,13 @@ fn the_last_room_is_won_with_a_room_made_in_the_editor_and_leads_to_the_true_end
     let mut app = open(StartScreen::Play(last.clone()));
     record_wins(&app, earlier.iter());
 
-    // In a copy of the room, make Z a timer of ten steps that starts on, and open its wall.
-    press_keys(&mut app, "i right right right down down down tab down e down e down");
-    press_keys(&mut app, &"right ".repeat(7));
-    press_keys(&mut app, "tab up up tab down e tab p c");
-    assert_shows(&mut app, "Z on 10 steps, z off");
+    // In a copy of the room, make Z a timer of seven steps that starts on, and shut its red wall.
+    press_keys(&mut app, &format!("i down {} tab down e down e down {}", "right ".repeat(6), "right ".repeat(4)));
+    press_keys(&mut app, "tab down left tab down e tab p c");
+    assert_shows(&mut app, "Z on 7 steps, z on");
 
-    press_keys(&mut app, "- v up left e right right right right right right e");
-    assert_shows(&mut app, "14 of 14");
+    press_keys(&mut app, "- v up left e down down right right right right right right up e right e");
+    assert_shows(&mut app, &format!("{0} of {0}", earlier.len() + 1));
     app.handle(key_event(Key::Enter), Instant::now() + Duration::from_secs(5));
     assert_shows(&mut app, "The true end");
     press_keys(&mut app, "e e e");
