@@ -79,7 +79,7 @@ impl Page {
             Self::Credits => CREDITS.map(String::from).into(),
             Self::OneMoreDoor => {
                 let pocket = format!(
-                    "Also, you seem to have had a pocket all along. In any room, {}.",
+                    "Also, you seem to have had a pocket all along. Before your next save, {}.",
                     voice.press(Action::Pocket)
                 );
                 ONE_MORE_DOOR.map(String::from).into_iter().chain([pocket]).collect()

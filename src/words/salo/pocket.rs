@@ -25,7 +25,7 @@ pub const RULES: [&str; 2] = [
     "The pocket is one slot for every room. A save into it forgets all that it held, and takes this room's red things. \
      A blue save leaves its cell as it was.",
     "A load of it goes by name: a red switch or wall takes the state that its letter has in the pocket, whatever kind of \
-     switch that came from, and everything else is as it began. The red crates are the pocket's, even in rock, but one that falls outside the room is lost.",
+     switch that came from, and everything else is as it began. The only red crates are the pocket's.",
 ];
 
 /// Lists all that a save holds, briefly enough for one row: "you (2, 1), A on 10 steps, B on, a2 off, crate (3, 1)".
