@@ -206,9 +206,12 @@ pub fn hop(current: &LevelEntry, shell: &mut Shell) -> Nav {
         shell.report_error(&error);
         return Nav::Stay;
     }
-    let playlist =
-        if current.source == LevelSource::WorldMap { Playlist::WorldMap } else { Playlist::Campaign };
-    Nav::Replace(Destination::level(room, playlist))
+    match current.source {
+        LevelSource::WorldMap => Nav::Replace(Destination::level(room, Playlist::WorldMap)),
+        // The editor is open behind a draft. It must close, or editing the same room again would not find its draft.
+        LevelSource::Draft => Nav::Jump(Destination::level(room, Playlist::Campaign)),
+        _ => Nav::Replace(Destination::level(room, Playlist::Campaign)),
+    }
 }
 
 /// Jumps to the campaign's map, or stays on this screen if there is no map.

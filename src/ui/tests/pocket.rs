@@ -79,6 +79,12 @@ fn a_hop_leads_back_to_the_pocket_room_after_several_donors() {
 }
 
 #[test]
+fn a_draft_that_was_left_by_a_hop_comes_back() {
+    let mut app = play_with_keys("the-last-letter", "i e p - i");
+    assert_shows(&mut app, "An unsaved draft is back.");
+}
+
+#[test]
 fn watching_a_pocket_room_goes_to_its_donor_and_back_and_leaves_the_players_pocket_alone() {
     let mut app = play_with_keys("hard-boiled", "o y right");
     assert_shows(&mut app, "Watching 4-1 Egg Timer");
