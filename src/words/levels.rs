@@ -38,7 +38,9 @@ pub fn known_worlds(progress: &Progress) -> Vec<(Game, &'static World)> {
 /// Lists the rooms of Salo that the player knows of and `filter` accepts, each with its id and its things.
 pub fn list_matching(filter: &RoomFilter, journey: &Journey) -> Vec<String> {
     let campaign = journey.known_campaign();
-    let matching = campaign.entries().filter(|room| !journey.is_hidden(room) && filter.accepts(&room.level));
+    let matching = campaign
+        .entries()
+        .filter(|room| !journey.is_hidden(room) && filter.accepts(&room.level, &room.name()));
     let describe = |room: &LevelEntry| {
         let things: Vec<String> =
             Color::ALL.into_iter().filter_map(|color| list_things(&room.level, color)).collect();

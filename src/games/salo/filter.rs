@@ -6,7 +6,7 @@
 //! | `blue plate`, `wall a2`, `paint` | such a thing |
 //! | `timer 9`, `3 crates` | a timer of at least nine steps, or at least three crates |
 //! | `7,3` | ground in that cell |
-//! | `egg` | that in its title |
+//! | `egg`, `4-1` | that in its title or its number |
 //!
 //! A room must match all that is typed. Words describe one thing until one of them repeats its part, so `red A red B`
 //! is two things.
@@ -85,8 +85,9 @@ impl RoomFilter {
         &mut self.things[last]
     }
 
-    pub fn accepts(&self, level: &Level) -> bool {
-        let title = level.about().title.to_lowercase();
+    /// `name` is the level's title, after its number if it has one.
+    pub fn accepts(&self, level: &Level, name: &str) -> bool {
+        let title = name.to_lowercase();
         if !self.title_words.is_empty() && title.contains(&self.text) {
             return true;
         }
@@ -178,6 +179,7 @@ mod tests {
             "2,0",
             "(2, 0), red A",
             "egg",
+            "4-1",
             "egg c",
             "gg cu",
             "lever b",
@@ -199,10 +201,10 @@ mod tests {
             "999999999999999999999",
         ];
         for text in found {
-            assert!(RoomFilter::parse(text).accepts(&room), "{text}");
+            assert!(RoomFilter::parse(text).accepts(&room, "4-1 Egg Cup"), "{text}");
         }
         for text in missed {
-            assert!(!RoomFilter::parse(text).accepts(&room), "{text}");
+            assert!(!RoomFilter::parse(text).accepts(&room, "4-1 Egg Cup"), "{text}");
         }
     }
 }

@@ -55,7 +55,9 @@ impl PickerScreen {
         let is_empty = self.filter.text().trim().is_empty();
         let filter = RoomFilter::parse(self.filter.text());
         let journey = &self.journey;
-        self.list.show_only(|entry| is_empty || (!journey.is_hidden(entry) && filter.accepts(&entry.level)));
+        self.list.show_only(|entry| {
+            is_empty || (!journey.is_hidden(entry) && filter.accepts(&entry.level, &entry.name()))
+        });
     }
 
     pub(super) fn shows_filter(&self) -> bool {
