@@ -148,6 +148,14 @@ fn a_terminal_that_is_left_in_a_pocket_room_follows_the_saves_of_another() {
 }
 
 #[test]
+fn a_draft_that_was_left_by_a_hop_comes_back() {
+    let room = built_in::find("the-last-letter").unwrap();
+    let mut terminal = Terminal::open(&Memory::default(), StartScreen::Play(room));
+    terminal.press(&[Action::Edit, Action::Use, Action::TryDraft, Action::Hop, Action::Edit]);
+    terminal.expect("An unsaved draft is back.");
+}
+
+#[test]
 fn a_terminal_stays_in_an_unfinished_room_but_goes_along_from_the_map() {
     let files = Memory::default();
     let open_room = || Terminal::open(&files, StartScreen::Play(built_in::find("out-of-step").unwrap()));

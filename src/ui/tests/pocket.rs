@@ -79,12 +79,6 @@ fn a_hop_leads_back_to_the_pocket_room_after_several_donors() {
 }
 
 #[test]
-fn a_draft_that_was_left_by_a_hop_comes_back() {
-    let mut app = play_with_keys("the-last-letter", "i e p - i");
-    assert_shows(&mut app, "An unsaved draft is back.");
-}
-
-#[test]
 fn watching_a_pocket_room_goes_to_its_donor_and_back_and_leaves_the_players_pocket_alone() {
     let mut app = play_with_keys("hard-boiled", "o y right");
     assert_shows(&mut app, "Watching 4-1 Egg Timer");
@@ -102,7 +96,10 @@ fn the_last_room_is_won_with_a_room_made_in_the_editor_and_leads_to_the_true_end
     record_wins(&app, earlier.iter());
 
     // In a copy of the room, make Z a timer of seven steps that starts on, and shut its red wall.
-    press_keys(&mut app, &format!("i down {} tab down e down e down {}", "right ".repeat(6), "right ".repeat(4)));
+    press_keys(
+        &mut app,
+        &format!("i down {} tab down e down e down {}", "right ".repeat(6), "right ".repeat(4)),
+    );
     press_keys(&mut app, "tab down left tab down e tab p c");
     assert_shows(&mut app, "Z on 7 steps, z on");
 
