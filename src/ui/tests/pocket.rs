@@ -66,6 +66,9 @@ fn a_donor_is_found_in_the_list_and_one_key_hops_back_with_the_pocket_still_chos
     press_keys(&mut app, "- v right e left left down down right right right right e");
     assert_shows(&mut app, "The door opens.");
     assert_does_not_show(&mut app, "acts");
+
+    press_keys(&mut app, "m / 1 - 2 enter c");
+    assert_shows(&mut app, "Pocket, from 1-2 Walls");
 }
 
 #[test]
