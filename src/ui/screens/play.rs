@@ -218,7 +218,7 @@ impl PlayScreen {
             if shell.recent_rooms.hop_from(self.entry()).is_some() {
                 travel.push((Action::Hop, "hop"));
             }
-            if self.leads_to_list(shell) {
+            if self.entry().is_on_world_map() && self.leads_to_list(shell) {
                 travel.push((Action::WorldMap, "rooms"));
             }
             if self.entry().level.as_pocket_room().is_some() {

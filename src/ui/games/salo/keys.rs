@@ -30,11 +30,13 @@ pub fn key_hints(play: &SaloPlay) -> Vec<KeyHint> {
     if taught.saving {
         keys.extend([(Action::Save, "save"), (Action::Load, "load"), (Action::Peek, "peek")]);
     }
-    if play.level().slots > 1 || (play.is_pocket_chosen() && !play.level().is_pocket_room()) {
+    if play.is_pocket_chosen() && !play.level().is_pocket_room() {
+        keys.push((Action::Slot(play.level().slots - 1), "to slot"));
+    } else if play.level().slots > 1 {
         keys.push((Action::Slot(play.level().slots - 1), "slot"));
     }
     if taught.pocket && !play.is_pocket_chosen() {
-        keys.push((Action::Pocket, "pocket"));
+        keys.push((Action::Pocket, "to pocket"));
     }
     if play.panes().len() > 1 {
         keys.push((Action::NextPane, "switch"));

@@ -73,7 +73,7 @@ impl DrawnPlay for WorldMapPlay {
         if self.salo.is_pocket_chosen() {
             keys.extend([(Action::Save, "save"), (Action::Load, "load")]);
         } else if TaughtIdeas::from_play(&self.salo).pocket {
-            keys.push((Action::Pocket, "pocket"));
+            keys.push((Action::Pocket, "to pocket"));
         }
         if self.salo.pane().window.is_smuggling() {
             keys.push((Action::Restart, "restart"));
