@@ -213,6 +213,15 @@ fn a_room_with_no_slots_is_saved_with_its_route_and_no_par() {
 }
 
 #[test]
+fn a_switch_that_is_painted_over_with_another_kind_keeps_its_letter_and_its_walls() {
+    let tables = "switches: {'Z': (kind: Lever, color: Red)}, walls: {'z': (switch: 'Z', color: Red)}";
+    let mut editor = open_room(&["Z@z+"], tables);
+    paint(&mut editor, "timer", spot(0, 0));
+    assert_eq!(map_rows(&editor), ["Z@z+"]);
+    assert_eq!(room(&editor).switches[0].kind.name(), "timer");
+}
+
+#[test]
 fn a_switch_can_take_any_free_letter() {
     let levers = "switches: {'A': (kind: Lever, color: Red), 'B': (kind: Lever, color: Red)}";
     let mut editor = open_room(&["A@B+"], levers);

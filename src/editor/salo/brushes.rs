@@ -29,6 +29,17 @@ pub enum Brush {
 }
 
 impl Brush {
+    /// Returns the kind of switch that the brush paints, if it paints one.
+    fn switch_kind(self) -> Option<SwitchKind> {
+        match self {
+            Self::Lever => Some(SwitchKind::Lever),
+            Self::Button => Some(SwitchKind::Button),
+            Self::Timer => Some(DEFAULT_TIMER),
+            Self::Plate => Some(SwitchKind::Plate),
+            _ => None,
+        }
+    }
+
     /// Returns the brush that paints tiles like `tile`.
     fn for_tile(level: &SaloLevel, tile: Tile) -> Self {
         match tile {
@@ -63,6 +74,12 @@ pub fn apply_brush(level: &mut SaloLevel, spot: Spot, brush: Brush, template: Op
         return Ok(());
     }
 
+    // One kind of switch over another keeps its letter, its color and its walls.
+    if let (Tile::Switch(index), Some(kind)) = (level.designed_tile(spot), brush.switch_kind()) {
+        level.switches[usize::from(index)].kind = kind;
+        return Ok(());
+    }
+
     // Clear the cell before reading the template, because clearing it can renumber the other things.
     level.replace_tile(spot, Tile::Floor);
     let template = template.map_or(Tile::Floor, |template| level.designed_tile(template));
@@ -74,10 +91,10 @@ pub fn apply_brush(level: &mut SaloLevel, spot: Spot, brush: Brush, template: Op
     let tile = match brush {
         Brush::Floor => Tile::Floor,
         Brush::Rock => Tile::Rock,
-        Brush::Lever => new_switch(level, SwitchKind::Lever)?,
-        Brush::Button => new_switch(level, SwitchKind::Button)?,
-        Brush::Timer => new_switch(level, DEFAULT_TIMER)?,
-        Brush::Plate => new_switch(level, SwitchKind::Plate)?,
+        Brush::Lever | Brush::Button | Brush::Timer | Brush::Plate => {
+            let added = brush.switch_kind().and_then(|kind| level.add_switch(kind, Color::Red));
+            added.ok_or(Refusal::TooManySwitches)?
+        }
         Brush::Wall => new_wall(level, template)?,
         Brush::Crate => new_crate(level, spot.side, color)?,
         Brush::Paint => new_paint(level, color)?,
@@ -99,10 +116,6 @@ fn remove_door(side: &mut Side) {
     let Some(door) = side.cells_of(Tile::Door).next() else { return };
     let replacement = if is_on_edge(side, door) { Tile::Rock } else { Tile::Floor };
     side.tiles.set(door, replacement);
-}
-
-fn new_switch(level: &mut SaloLevel, kind: SwitchKind) -> Result<Tile, Refusal> {
-    level.add_switch(kind, Color::Red).ok_or(Refusal::TooManySwitches)
 }
 
 /// Returns the tile for a new wall. If `template` is a wall, the new one is the same. If it is a switch, the new wall
