@@ -208,7 +208,8 @@ pub fn describe_lead(play: &WorldMapPlay) -> Option<String> {
     if play.is_ending_due() {
         return Some("The ending, in the middle of the map, has something to tell you.".to_owned());
     }
-    let doorway = play.doorway_to_find()?;
+    // One mystery at a time: the final room is where most players first try the pocket.
+    let doorway = play.doorway_to_find().filter(|_| play.journey.progress.is_final_room_won)?;
     Some(if WorldMapArea::containing(doorway.at) == play.area() {
         "There is a doorway behind the crate, and no step of yours on this map will reach it.".to_owned()
     } else {

@@ -35,6 +35,7 @@ fn the_ending_leads_to_a_doorway_that_only_a_save_from_a_room_can_reach() {
     press_keys(&mut app, "e e e e");
     assert_shows(&mut app, "a pocket all along");
 
+    app.shell.context.store.progress.record_final_room_won().unwrap();
     press_keys(&mut app, "esc");
     assert_shows(&mut app, "top left corner of world 1");
     press_keys(&mut app, ". t t t");
