@@ -44,7 +44,7 @@ fn the_ending_leads_to_a_doorway_that_only_a_save_from_a_room_can_reach() {
     assert_shows(&mut app, "124/124 solved");
 
     press_keys(&mut app, "e left down 0 c m v e");
-    assert_shows(&mut app, "9-1 Spare Button");
+    assert_shows(&mut app, "9-1 Hard-Boiled");
     app.after_frame();
     assert!(Journey::read(&app.shell.context.store).has_found_pocket_world());
     press_keys(&mut app, "m");
@@ -58,7 +58,7 @@ fn a_donor_is_found_in_the_list_and_one_key_hops_back_with_the_pocket_still_chos
     assert_does_not_show(&mut app, "4-2");
 
     press_keys(&mut app, "enter right right down e c -");
-    assert_shows(&mut app, "9-2 Hard-Boiled");
+    assert_shows(&mut app, "9-1 Hard-Boiled");
     assert_shows(&mut app, "from 4-1 Egg Timer: you (3, 1), A on 10 steps");
     press_keys(&mut app, "- v");
     assert_shows(&mut app, "records nothing");
@@ -87,7 +87,7 @@ fn watching_a_pocket_room_goes_to_its_donor_and_back_and_leaves_the_players_pock
     let mut app = play_with_keys("hard-boiled", "o y right");
     assert_shows(&mut app, "Watching 4-1 Egg Timer");
     press_keys(&mut app, &"right ".repeat(20));
-    assert_shows(&mut app, "Watching 9-2 Hard-Boiled");
+    assert_shows(&mut app, "Watching 9-1 Hard-Boiled");
     assert_shows(&mut app, "The door opens.");
     press_keys(&mut app, "esc");
     assert_shows(&mut app, "Pocket: empty");
