@@ -20,6 +20,7 @@ use crate::games::salo::rules::POCKET;
 use crate::games::window::WindowNumber;
 use crate::play::helped::GuestHelp;
 use crate::play::visit::Visit;
+use crate::store::entry::LevelSource;
 use crate::store::window_locks::{WindowAddress, WindowLock};
 
 impl SaloPlay {
@@ -96,6 +97,9 @@ impl SaloPlay {
         let continued = self.open_companions(view);
         if self.level().is_pocket_room() || self.open_room.visit().context.is_pocket_chosen.get() {
             self.panes.select_slot(POCKET);
+        } else if self.open_room.visit().entry.source == LevelSource::WorldMap {
+            // A map that was parked with the pocket chosen would otherwise pass it on to every room.
+            self.panes.select_slot(0);
         }
         self.remember_chosen_slot();
         if self.is_spare() {

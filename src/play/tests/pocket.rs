@@ -181,15 +181,15 @@ fn the_map_gets_its_crates_back_once_the_pocket_is_put_away() {
     let data = tempfile::tempdir().unwrap();
     let mut donor = start_in_room(data.path(), "the-door");
     play_moves(&mut donor, "s0");
-    let open_map = || WorldMapPlay::open(&donor.visit().context, None).unwrap();
-
-    let mut map = open_map();
+    let mut map = WorldMapPlay::open(&donor.visit().context, None).unwrap();
     let crates = map.window().things.crates;
-    press(&mut map, &[Action::Pocket, Action::Load, Action::Slot(0)]);
+    press(&mut map, &[Action::Pocket, Action::Load]);
     assert_ne!(map.window().things.crates, crates);
     map.salo.write_files();
     drop(map);
-    assert_eq!(open_map().window().things.crates, crates);
+    let next_day = WorldMapPlay::open(&host_process(data.path()), None).unwrap();
+    assert!(!next_day.salo.is_pocket_chosen());
+    assert_eq!(next_day.window().things.crates, crates);
 }
 
 #[test]

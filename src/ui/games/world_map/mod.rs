@@ -71,7 +71,7 @@ impl DrawnPlay for WorldMapPlay {
         let mut keys =
             vec![(Action::Go(Dir::Up), "walk"), (Action::Use, "go in"), (Action::NextWorld, "world")];
         if self.salo.is_pocket_chosen() {
-            keys.extend([(Action::Save, "save"), (Action::Load, "load")]);
+            keys.extend([(Action::Save, "save"), (Action::Load, "load"), (Action::Slot(0), "to slot")]);
         } else if TaughtIdeas::from_play(&self.salo).pocket {
             keys.push((Action::Pocket, "to pocket"));
         }
