@@ -96,6 +96,11 @@ impl TextField {
         painter.draw_dialog_lines(area, title, lines, &[]);
     }
 
+    /// Returns the whole text with its caret, for a field that is drawn in one row and not in a dialog.
+    pub fn to_line(&self) -> Line<'static> {
+        self.line_with_caret(0..self.text.len())
+    }
+
     fn line_with_caret(&self, row: Range<usize>) -> Line<'static> {
         let under_caret = self.text[self.caret..row.end].graphemes(true).next().unwrap_or_default();
         let caret_symbol = if under_caret.is_empty() { " " } else { under_caret };

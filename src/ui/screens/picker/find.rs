@@ -66,21 +66,17 @@ impl PickerScreen {
 
     pub(super) fn draw_filter(&self, painter: &mut Painter, row: Rect) {
         let theme = painter.theme;
-        let before = self.filter.text_before_caret();
-        let mut after = self.filter.text()[before.len()..].chars();
-        let at_caret = after.next().unwrap_or(' ');
-        let caret_style = if self.mode == Mode::Typing { theme.base.reversed() } else { theme.base };
         let advice = match self.list.rows.len() {
             0 => "No room has that.".to_owned(),
             _ => format!("such as {FILTER_EXAMPLES}"),
         };
-        let line = Line::from(vec![
-            Span::styled("Find: ", theme.accent),
-            Span::raw(before.to_owned()),
-            Span::styled(at_caret.to_string(), caret_style),
-            Span::raw(after.as_str().to_owned()),
-            Span::styled(format!("  {advice}"), theme.quiet),
-        ]);
+        let mut line = Line::from(Span::styled("Find: ", theme.accent));
+        if self.mode == Mode::Typing {
+            line.extend(self.filter.to_line());
+        } else {
+            line.push_span(format!("{} ", self.filter.text()));
+        }
+        line.push_span(Span::styled(format!("  {advice}"), theme.quiet));
         painter.draw_line(padded(row), line);
     }
 }
