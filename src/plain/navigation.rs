@@ -114,8 +114,7 @@ impl Interpreter {
 
     /// Prints an ending. After the main one, a player who may use the map is left on it, at the final room's doorway.
     fn show_ending(&mut self, ending: Ending) {
-        self.context.store.pocket.reveal();
-        self.context.is_pocket_chosen.set(false);
+        self.context.note_ending_shown();
         let journey = Journey::read(&self.context.store);
         for page in Page::all_of(ending) {
             print_line(format!("{}. {}", page.title(), page.paragraphs(&journey, &Voice::Words).join(" ")));

@@ -49,6 +49,12 @@ impl Context {
         }
     }
 
+    /// Notes that an ending is being shown. The player now knows of the pocket, and the next room starts with its own slot.
+    pub fn note_ending_shown(&self) {
+        self.store.pocket.reveal();
+        self.is_pocket_chosen.set(false);
+    }
+
     /// Returns a context in which moves touch nothing of the player's, for showing a solution.
     pub fn sandbox(&self) -> Self {
         Self { store: Store::scratch(), script: None, is_pocket_chosen: Rc::default(), ..self.clone() }

@@ -116,6 +116,10 @@ impl Journey {
         salo_campaign().entries_on_path(PathKind::Main).filter(|entry| self.best(entry).is_none())
     }
 
+    pub fn is_main_path_solved(&self) -> bool {
+        self.unsolved_main_rooms().next().is_none()
+    }
+
     /// Returns whether the player has been in any room of the ninth world.
     pub fn has_found_pocket_world(&self) -> bool {
         built_in::pocket_world().entries.iter().any(|room| self.level_status(room) != LevelStatus::New)

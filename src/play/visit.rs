@@ -110,6 +110,11 @@ impl Visit {
         self.entry.source != LevelSource::FinalRoom && self.entry.level.as_pocket_room().is_none()
     }
 
+    /// Returns whether the level has been won with a score, and so with medals.
+    pub fn has_scored_win(&self) -> bool {
+        self.has_score() && self.victory.as_ref().is_some_and(|victory| !victory.is_unrecorded)
+    }
+
     /// Returns whether a win of this level would be lost by loading the pocket. The map cannot be won at all.
     pub fn is_spoiled_by_pocket(&self) -> bool {
         self.has_score() && self.entry.source != LevelSource::WorldMap

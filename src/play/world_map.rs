@@ -125,14 +125,13 @@ impl WorldMapPlay {
     /// Returns whether the main path is solved, and the ending has yet to tell the player of the pocket. They may have
     /// seen it before, in an earlier release or on another computer.
     pub fn is_ending_due(&self) -> bool {
-        self.journey.unsolved_main_rooms().next().is_none() && !self.knows_pocket()
+        self.journey.is_main_path_solved() && !self.knows_pocket()
     }
 
     /// Returns the ninth world's doorway, if the player has finished the main path and has yet to get through it.
     pub fn doorway_to_find(&self) -> Option<Doorway> {
         let doorway = self.doorways().find(|doorway| doorway.target == DoorwayTarget::PocketWorld)?;
-        let is_due =
-            self.journey.unsolved_main_rooms().next().is_none() && !self.journey.has_found_pocket_world();
+        let is_due = self.journey.is_main_path_solved() && !self.journey.has_found_pocket_world();
         is_due.then_some(doorway)
     }
 
@@ -155,9 +154,7 @@ impl WorldMapPlay {
         match self.place_behind(doorway) {
             Some(Place::Level(_)) if is_won_final_room => LevelStatus::Solved,
             Some(Place::Level(room)) => self.journey.level_status(room),
-            Some(Place::Ending(Ending::Main)) if self.journey.unsolved_main_rooms().next().is_some() => {
-                LevelStatus::New
-            }
+            Some(Place::Ending(Ending::Main)) if !self.journey.is_main_path_solved() => LevelStatus::New,
             Some(Place::Ending(_)) => LevelStatus::Solved,
             None => LevelStatus::New,
         }

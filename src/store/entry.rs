@@ -103,6 +103,10 @@ impl LevelEntry {
             )
     }
 
+    pub fn is_in_pocket_world(&self) -> bool {
+        matches!(self.source, LevelSource::PocketWorld { .. })
+    }
+
     /// Returns which daily or endless puzzle this is, if it is one.
     pub fn series(&self) -> Option<Series> {
         if let LevelSource::Generated(series) = self.source { Some(series) } else { None }

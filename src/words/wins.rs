@@ -117,7 +117,7 @@ pub fn daily_result(visit: &Visit) -> Option<String> {
 /// `next` is the place that the player goes to after the win. Returns `None` if the win completes neither.
 pub fn describe_milestone(visit: &Visit, next: Place, journey: &Journey) -> Option<String> {
     let entry = &visit.entry;
-    if let LevelSource::PocketWorld { .. } = entry.source {
+    if entry.is_in_pocket_world() {
         let SolvedCount { solved, total } = journey.count_solved(built_in::pocket_world().entries.iter());
         return Some(format!("That makes {solved} of {total}."));
     }

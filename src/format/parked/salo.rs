@@ -17,7 +17,7 @@ use crate::games::salo::attempt::{
 };
 use crate::games::salo::crates::Pile;
 use crate::games::salo::level::SaloLevel;
-use crate::games::salo::rules::{Move, POCKET};
+use crate::games::salo::rules::{Move, POCKET, has_slot};
 use crate::games::salo::sight::{Appearance, Sight};
 use crate::games::window::WindowNumber;
 
@@ -185,7 +185,7 @@ pub fn last_save_mismatch() -> ParseError {
 
 /// Returns a stored slot index, or `None` if the room has no such slot.
 fn checked_slot(level: &SaloLevel, slot: u8) -> Option<usize> {
-    Some(usize::from(slot)).filter(|slot| *slot < level.slots || *slot == POCKET)
+    Some(usize::from(slot)).filter(|slot| has_slot(level, *slot))
 }
 
 impl StoredPlayedMove {

@@ -17,7 +17,7 @@ pub fn step(level: &SaloLevel, window: &mut WindowState, slots: &mut Slots, mv: 
         Move::Use(dir) => use_neighbor(level, window, dir),
         Move::ToggleColor => toggle_color(level, window),
         Move::Save(index) => {
-            let slot = slots.get_mut(index).filter(|_| index < level.slots || index == POCKET)?;
+            let slot = slots.get_mut(index).filter(|_| has_slot(level, index))?;
             save(level, window, slot);
             Some(MoveOutcome::Act)
         }
@@ -130,6 +130,11 @@ pub type Slots = [Option<Snapshot>; MAX_SLOTS + 1];
 
 /// The index of the pocket among a room's [`Slots`]. The player knows it as slot 0.
 pub const POCKET: usize = MAX_SLOTS;
+
+/// Returns whether the room's windows can use the slot with this index.
+pub fn has_slot(level: &SaloLevel, index: usize) -> bool {
+    index < level.slots || index == POCKET
+}
 
 /// Moves the player one cell, along with any crates that are in the way.
 fn step_or_push(level: &SaloLevel, window: &mut WindowState, dir: Dir) -> Option<MoveOutcome> {

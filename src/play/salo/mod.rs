@@ -73,7 +73,6 @@ use crate::games::salo::pocket::slot_with_number;
 use crate::games::salo::rules::{Move, POCKET, Slots, WindowState};
 use crate::games::window::WindowNumber;
 use crate::settings::action::Action;
-use crate::store::entry::LevelSource;
 use crate::store::window_locks::Neighbor;
 
 /// A Salo room that is open in this process. Dropping it parks its windows.
@@ -265,7 +264,7 @@ impl SaloPlay {
     /// Tells the next room whether the pocket is chosen. After a win outside the ninth world it is not, or the next
     /// room could lose its score to it.
     fn remember_chosen_slot(&self) {
-        let is_in_pocket_world = matches!(self.visit().entry.source, LevelSource::PocketWorld { .. });
+        let is_in_pocket_world = self.visit().entry.is_in_pocket_world();
         let is_chosen = self.is_pocket_chosen() && (is_in_pocket_world || !self.open_room.is_won());
         self.open_room.visit().context.is_pocket_chosen.set(is_chosen);
     }

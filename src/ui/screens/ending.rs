@@ -69,8 +69,7 @@ pub struct EndingScreen {
 
 impl EndingScreen {
     pub fn new(ending: Ending, shell: &mut Shell) -> Self {
-        shell.context.store.pocket.reveal();
-        shell.context.is_pocket_chosen.set(false);
+        shell.context.note_ending_shown();
         // The map opens beside the doorway of the last opened level, which after the ending should be the final room.
         shell.last_opened = built_in::final_room().cloned();
         let journey = Journey::read(&shell.context.store);

@@ -174,13 +174,12 @@ impl PlayScreen {
         }
     }
 
+    /// Returns whether this room is in the ninth world, or the player has carried the pocket here from there.
     fn leads_to_list(&self, shell: &Shell) -> bool {
-        let target =
-            shell.recent_rooms.hop_from(self.entry()).filter(|_| shell.context.is_pocket_chosen.get());
-        target
-            .into_iter()
-            .chain([self.entry()])
-            .any(|room| matches!(room.source, LevelSource::PocketWorld { .. }))
+        let hop_target = shell.recent_rooms.hop_from(self.entry());
+        let is_donor =
+            shell.context.is_pocket_chosen.get() && hop_target.is_some_and(LevelEntry::is_in_pocket_world);
+        self.entry().is_in_pocket_world() || is_donor
     }
 
     /// Saves the level among the player's own, and reports how that went.

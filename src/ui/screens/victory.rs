@@ -46,7 +46,11 @@ impl VictoryCard {
             NextLevel::Nothing if visit.entry.id().is_some() => Some(wins::CAMPAIGN_FINISHED.to_owned()),
             NextLevel::Nothing | NextLevel::WithTheHost | NextLevel::InPack(_) | NextLevel::Endless => None,
         };
-        Self { next_label, explains_acts: is_scored(visit) && is_first_salo_win(visit, &journey), remark }
+        Self {
+            next_label,
+            explains_acts: visit.has_scored_win() && is_first_salo_win(visit, &journey),
+            remark,
+        }
     }
 
     /// Draws the card across the foot of `area`, or across its top if the foot has the `player` in it.
@@ -55,12 +59,12 @@ impl VictoryCard {
         let theme = painter.theme;
         let medals = Medals::new(victory.score, victory.helped, &visit.entry.level);
         let has_room_for_stars = area.width >= MIN_SIZE_FOR_STARS.0 && area.height >= MIN_SIZE_FOR_STARS.1;
-        let stars = if has_room_for_stars && is_scored(visit) { medals.to_stars(theme) } else { None };
+        let stars = if has_room_for_stars && visit.has_scored_win() { medals.to_stars(theme) } else { None };
 
         let stars_width = stars.as_ref().map_or(0, |(canvas, _)| canvas.size().0 + 1);
         let text_width = (area.width.min(MAX_CARD_WIDTH) - 2).saturating_sub(stars_width);
         let mut lines = Vec::new();
-        if stars.is_none() && is_scored(visit) {
+        if stars.is_none() && visit.has_scored_win() {
             lines.push(medals.to_line(theme));
         }
         for (text, style) in self.paragraphs(victory, visit, theme) {
@@ -89,8 +93,11 @@ impl VictoryCard {
 
     fn paragraphs(&self, victory: &Victory, visit: &Visit, theme: &Theme) -> Vec<(String, Style)> {
         let plain = Style::new();
-        let headline =
-            if is_scored(visit) { describe_score(victory, visit) } else { wins::THE_DOOR_OPENS.to_owned() };
+        let headline = if visit.has_scored_win() {
+            describe_score(victory, visit)
+        } else {
+            wins::THE_DOOR_OPENS.to_owned()
+        };
         let mut paragraphs = vec![(headline, theme.accent), (wins::compare_with_par(victory, visit), plain)];
         if self.explains_acts {
             paragraphs.push((wins::WHAT_AN_ACT_IS.to_owned(), theme.quiet));
@@ -141,11 +148,6 @@ impl VictoryCard {
         hints.push((Action::Back, "back"));
         hints
     }
-}
-
-/// Whether the win has a score to show, and medals.
-fn is_scored(visit: &Visit) -> bool {
-    visit.has_score() && visit.victory.as_ref().is_some_and(|victory| !victory.is_unrecorded)
 }
 
 /// Whether no Salo room of the campaign had been won before this one.

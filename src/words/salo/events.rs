@@ -237,8 +237,7 @@ fn describe_move(moved: &Moved, play: &SaloPlay) -> Option<String> {
 }
 
 fn describe_win(score: Score, play: &SaloPlay) -> String {
-    let is_unrecorded = play.visit().victory.as_ref().is_some_and(|victory| victory.is_unrecorded);
-    if is_unrecorded || !play.visit().has_score() {
+    if !play.visit().has_scored_win() {
         return wins::THE_DOOR_OPENS.to_owned();
     }
     let solved = wins::describe_score(Game::Salo, score);
