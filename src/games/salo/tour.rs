@@ -183,19 +183,17 @@ impl Carried {
 /// Checks that a room's `solution` is well formed, as far as that can be told without the other rooms. Only a pocket
 /// room's solution may visit any.
 pub fn check_solution(solution: &str, home: &SaloLevel) -> Result<(), String> {
-    let find_room = |_: &str| {
-        if !home.is_pocket_room() {
-            return Err("only a room with `slots: 0` can be won by way of another".to_owned());
-        }
-        // This stands in for the real room, and allows every slot and window.
-        Ok(SaloLevel {
-            slots: MAX_SLOTS,
-            sides: home.sides.iter().take(1).cloned().collect(),
-            ..home.clone()
-        })
-    };
-    Tour::parse(solution, home, &find_room)?;
-    if home.is_pocket_room() { Ok(()) } else { moves::parse(solution, home).map(drop) }
+    if home.is_pocket_room() {
+        // This stands in for each of the other rooms, and allows every slot and window.
+        let sides = home.sides.iter().take(1).cloned().collect();
+        let stand_in = SaloLevel { slots: MAX_SLOTS, sides, ..home.clone() };
+        return Tour::parse(solution, home, &|_| Ok(stand_in.clone())).map(drop);
+    }
+
+    let Err(cause) = moves::parse(solution, home) else { return Ok(()) };
+    // If the moves name another room, saying so is clearer than saying that `[` is not a move.
+    let refuse = |_: &str| Err("only a room with `slots: 0` can be won by way of another".to_owned());
+    Err(Tour::parse(solution, home, &refuse).err().unwrap_or(cause))
 }
 
 /// Returns the names of the other rooms that written moves visit.
