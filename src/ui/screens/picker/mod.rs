@@ -136,11 +136,11 @@ impl PickerScreen {
     fn suggested_row(&self) -> Option<usize> {
         if self.tab == Game::Salo as usize {
             // The ending is locked until every room on the main path is solved, so suggest skipped rooms first.
-            let room = match (self.journey.unsolved_main_rooms().next(), self.journey.next_in_pocket_world(0))
-            {
-                (Some(room), _) | (None, Place::Level(room)) => room,
-                (None, Place::Ending(_)) => return None,
+            let next_pocket_room = || match self.journey.next_in_pocket_world(0) {
+                Place::Level(room) => Some(room),
+                Place::Ending(_) => None,
             };
+            let room = self.journey.unsolved_main_rooms().next().or_else(next_pocket_room)?;
             self.list.find_row(room)
         } else {
             self.list.next_unsolved_row(&self.journey)
