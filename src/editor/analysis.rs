@@ -89,8 +89,9 @@ fn analyze(level: &Level, budget: &Budget, send: &dyn Fn(Analysis)) {
         idle_parts: Vec::new(),
         stage: Stage::Working,
     };
-    let Some(par) = analysis.proof().map(|proof| proof.score).filter(|_| level.as_pocket_room().is_none())
-    else {
+    // A pocket room has no par, even if the solver has won it.
+    let can_have_par = level.as_pocket_room().is_none();
+    let Some(par) = analysis.proof().map(|proof| proof.score).filter(|_| can_have_par) else {
         send(Analysis { stage: Stage::Done, ..analysis });
         return;
     };

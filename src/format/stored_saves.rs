@@ -51,7 +51,8 @@ impl StoredState {
         for (count, switch) in things.counts.iter_mut().zip(&level.switches) {
             *count = *self.switches.get(&switch.key)?;
             let may_be_imported = acts.has_pocket_load() && switch.kind.counts_steps();
-            if *count > if may_be_imported { MAX_TIMER_STEPS } else { switch.kind.full_count() } {
+            let max_count = if may_be_imported { MAX_TIMER_STEPS } else { switch.kind.full_count() };
+            if *count > max_count {
                 return None;
             }
         }

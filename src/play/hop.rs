@@ -23,10 +23,11 @@ impl RecentRooms {
         // A player who takes the pocket through several rooms wants to hop back to the pocket room that it is for.
         let is_pocket_room = |room: &LevelEntry| room.level.as_pocket_room().is_some();
         let left = self.latest.replace(entry.clone());
-        let is_on_errand = is_pocket_chosen
+        let is_between_donors = is_pocket_chosen
             && self.before.as_ref().is_some_and(is_pocket_room)
-            && !left.iter().chain([entry]).any(is_pocket_room);
-        if !is_on_errand {
+            && !left.as_ref().is_some_and(is_pocket_room)
+            && !is_pocket_room(entry);
+        if !is_between_donors {
             self.before = left;
         }
     }

@@ -52,6 +52,7 @@ impl PocketFile {
         let DataDir { files, paths, .. } = &self.dir;
         let _lock = files.lock_beside(&paths.pocket())?;
         let last_seen = self.last_seen.borrow().clone();
+        // `known` is `None` while the player does not know of the pocket. Then only a save creates the file.
         let (in_file, known) = match self.parse()? {
             FoundFile::Parsed(pocket) => (Some(pocket.clone()), Some(pocket)),
             FoundFile::Missing => (None, last_seen),

@@ -152,7 +152,7 @@ impl<G: DrawnPlay + ?Sized> GameDisplay<G> {
         if !visit.has_score() {
             return Vec::new();
         }
-        if picture.is_smuggling {
+        if picture.has_lost_score {
             return vec!["no score".to_owned()];
         }
         let level = &visit.entry.level;

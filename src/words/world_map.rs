@@ -71,7 +71,7 @@ impl NarratedPlay for WorldMapPlay {
             format!("Solved here: {}.", describe_solved_counts(self).join(", ")),
             self.describe_position(),
         ];
-        lines.extend(describe_lead(self));
+        lines.extend(describe_where_to_go(self));
         lines.extend(describe_doorways_in_area(self));
 
         let sight = self.world_map.sight(self.window());
@@ -203,8 +203,8 @@ pub fn describe_how_to_enter(play: &WorldMapPlay, doorway: Doorway, voice: &Voic
     }
 }
 
-/// Draws a player who has solved the main path to the ending, and then to the ninth world's doorway.
-pub fn describe_lead(play: &WorldMapPlay) -> Option<String> {
+/// Tells a player who has solved the main path where to go: first to the ending, and later to the ninth world's doorway.
+pub fn describe_where_to_go(play: &WorldMapPlay) -> Option<String> {
     if play.is_ending_due() {
         return Some("The ending, in the middle of the map, has something to tell you.".to_owned());
     }

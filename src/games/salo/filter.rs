@@ -8,8 +8,8 @@
 //! | `7,3` | ground in that cell |
 //! | `egg`, `4-1` | that in its title or its number |
 //!
-//! A room must match all that is typed. Words describe one thing until one of them repeats its part, so `red A red B`
-//! is two things.
+//! A room must match all that is typed. Neighboring words describe one thing, until a word gives it a second color, kind,
+//! letter or number. That word starts another thing, so `red A red B` asks for two.
 
 use super::crates::Crates;
 use super::level::{Color, SaloLevel, SwitchKind, Tile};

@@ -79,7 +79,9 @@ impl Tour {
                 None => {
                     let level =
                         find_room(name).map_err(|cause| format!("character {name_column}: {cause}"))?;
-                    *room_by_name.entry(name).or_insert(tour.add_room(name, level))
+                    let room = tour.add_room(name, level);
+                    room_by_name.insert(name, room);
+                    room
                 }
             };
             let turns = moves::parse_from_column(moves, moves_column, &tour.rooms[room].level)?;

@@ -223,7 +223,7 @@ impl SaloPlay {
         }
         self.hints.advance_marks(self.panes.focused().number(), mv);
         self.events.push_move(outcomes::describe_move(mv, before, &self.panes, self.slots()));
-        if matches!(mv, Move::Load(_)) && self.is_smuggling() {
+        if matches!(mv, Move::Load(_)) && self.has_lost_score() {
             self.events.push(SaloEvent::Smuggled);
         }
         if mv == Move::Restart && self.has_any_save() {

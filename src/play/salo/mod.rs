@@ -116,7 +116,7 @@ impl SaloPlay {
     }
 
     /// Whether a win by the focused window would record nothing, because a load of the pocket is behind it.
-    pub fn is_smuggling(&self) -> bool {
+    pub fn has_lost_score(&self) -> bool {
         self.pane().window.is_smuggling() && self.open_room.visit().is_spoiled_by_pocket()
     }
 

@@ -106,7 +106,7 @@ pub struct Picture<'a> {
     /// What the pocket holds, while it is chosen.
     pub pocket: Option<String>,
     /// Whether a win from here would record nothing, so that the title row must show no score.
-    pub is_smuggling: bool,
+    pub has_lost_score: bool,
     /// Paragraphs for when there is nothing newer to say, such as the level's note. If not all fit, the last is kept.
     pub standing: Vec<String>,
 }

@@ -25,7 +25,7 @@ use crate::ui::layout::Message;
 use crate::ui::paint::{ClickTarget, KeyHint, Painter};
 use crate::ui::shell::Shell;
 use crate::words::log::Tone;
-use crate::words::world_map::{area_name, describe_doorway, describe_how_to_enter, describe_lead};
+use crate::words::world_map::{area_name, describe_doorway, describe_how_to_enter, describe_where_to_go};
 
 /// The actions that this screen adds to the map's own.
 const ACTIONS: [Action; 4] = [Action::WorldMap, Action::Hint, Action::Follow, Action::Hop];
@@ -118,7 +118,8 @@ impl Screen for WorldMapScreen {
         let mut scene = self.display.scene(Reveal::Everything, self.key_hints(shell), painter.theme, shell);
         scene.title.name = area_name(self.map().area());
         if !self.display.is_peeking() {
-            let standing = describe_lead(self.map()).into_iter().chain(self.describe_near_doorway(shell));
+            let standing =
+                describe_where_to_go(self.map()).into_iter().chain(self.describe_near_doorway(shell));
             scene.message = Message::new(&self.display.log, standing);
         }
         scene.draw(painter, area);

@@ -12,8 +12,8 @@ use crate::games::window::WindowNumber;
 /// abandoned saves in one attempt to reach the limit.
 const MAX_SPANS: usize = 64;
 
-/// Stands in a tally for a load of the pocket. It is no act, and no window has its number. As a span, it goes wherever
-/// the acts around it do, and is stored with them.
+/// Stands in a tally for a load of the pocket. It counts as no act, and no real window has the number 0. Because it is
+/// a span, saves and loads carry it from window to window along with the acts, and files store it with them.
 const POCKET_LOAD: Span = Span { number: WindowNumber(0), start: 0, end: 1 };
 
 /// A set of acts. Its spans are sorted, and no two of them overlap or touch.

@@ -62,7 +62,7 @@ impl DrawnPlay for SaloPlay {
             focus: self.focus(),
             load_preview: (taught.saving && !self.is_spare()).then(|| load_preview(self, frame_state, theme)),
             pocket: captions::pocket_row(self),
-            is_smuggling: self.is_smuggling(),
+            has_lost_score: self.has_lost_score(),
             standing: vec![
                 self.level().about.note.clone(),
                 describe_standing_state(self, voice).unwrap_or_default(),
