@@ -256,6 +256,7 @@ fn hints_give_the_nudge_what_to_bring_and_which_room_until_the_pocket_holds_enou
     let hints = ask_for_hints(&mut open_room(&context, "hard-boiled"), 3);
     let hints: Vec<&str> = hints.lines().collect();
     assert!(hints[0].contains(&built_in::find("hard-boiled").unwrap().level.about().hint));
+    assert!(hints[0].ends_with("For more, type hint."), "{hints:?}");
     assert!(hints[1].contains("bring a save with you at (3, 1) and button A on for 10 steps"), "{hints:?}");
     assert!(hints[2].contains("save in 4-1 Egg Timer"), "{hints:?}");
     assert!(ask_for_hints(&mut open_room(&context, "the-last-letter"), 3).contains("no room has it"));

@@ -289,7 +289,7 @@ impl Screen for PlayScreen {
                 player,
             );
         } else if let Some(question) = display.session.question() {
-            draw_question(painter, area, question);
+            draw_question(painter, area, question, self.display.visit().has_score());
         }
     }
 

@@ -33,9 +33,10 @@ pub fn answer_question(
     Some(SessionReply::Handled)
 }
 
-/// Draws the dialog for one of the session's questions.
-pub fn draw_question(painter: &mut Painter, area: Rect, question: Question) {
+/// Draws the dialog for one of the session's questions. `has_score` says whether the level has one for help to mark.
+pub fn draw_question(painter: &mut Painter, area: Rect, question: Question, has_score: bool) {
     let (title, text) = match question {
+        Question::Watch if !has_score => ("Watch a solution?", "This gives the puzzle away."),
         Question::Watch => {
             ("Watch a solution?", "This gives the puzzle away, and your win will count as helped.")
         }

@@ -125,7 +125,7 @@ impl Screen for WorldMapScreen {
         scene.draw(painter, area);
 
         if let Some(question) = self.display.session.question() {
-            draw_question(painter, area, question);
+            draw_question(painter, area, question, self.display.visit().has_score());
         }
     }
 

@@ -114,6 +114,10 @@ fn describe_event(event: &SaloEvent, play: &SaloPlay, voice: &Voice) -> Option<S
         SaloEvent::ChoseSlot(slot) => format!("Saving and loading now use slot {}.", slot + 1),
         SaloEvent::OpenedPane(number) => describe_opened_pane(*number, play, voice),
         SaloEvent::ClosedPane(number) => format!("Window {number} is closed."),
+        // Without a score, there is nothing for help to count against.
+        SaloEvent::AuthorHint if !play.visit().has_score() => {
+            format!("Hint 1 of 3: {} For more, {}.", level.about.hint, voice.press(Action::Hint))
+        }
         SaloEvent::AuthorHint => describe_author_hint(&level.about, voice),
         SaloEvent::Hint(hint, grade) => hints::describe_hint(hint, *grade, play, voice),
 

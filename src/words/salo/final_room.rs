@@ -18,9 +18,6 @@ use crate::words::voice::Voice;
 /// Returns the final room's own message for an event, or `None` if the usual message applies.
 pub fn describe_event(event: &SaloEvent, play: &SaloPlay, voice: &Voice) -> Option<String> {
     match event {
-        SaloEvent::AuthorHint => {
-            Some(format!("Hint 1 of 3: {} For more, {}.", play.level().about.hint, voice.press(Action::Hint)))
-        }
         SaloEvent::Moved(moved) if moved.mv == Move::Save(0) => {
             Some(format!("Saved to {}", display_path(&play.slot_file()?)))
         }

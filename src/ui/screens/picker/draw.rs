@@ -45,7 +45,7 @@ impl PickerScreen {
         self.draw_details(painter, details_area);
 
         if self.mode == Mode::AskingToEdit {
-            draw_question(painter, area, Question::EditCopy);
+            draw_question(painter, area, Question::EditCopy, true);
         }
     }
 
