@@ -82,7 +82,7 @@ impl Row {
 fn main_rows(shell: &Shell) -> Vec<Row> {
     let mut rows = quick_start_rows(shell);
     rows.push(Row::new("Salo rooms", Item::Map));
-    rows.push(Row::new("Windup Wizards", Item::Levels(Game::Windup)));
+    rows.push(Row::new("Windup Wizards, a second game", Item::Levels(Game::Windup)));
 
     let packs = pack_rows(&shell.context.store);
     if packs.len() > MAX_PACKS_IN_MAIN_MENU {

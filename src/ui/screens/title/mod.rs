@@ -130,6 +130,9 @@ impl TitleScreen {
 
     fn tagline(&self, theme: &Theme, shell: &Shell) -> Line<'static> {
         match self.menu {
+            Menu::Main if *self.selected_item() == Item::Levels(Game::Windup) => {
+                Line::raw("Be the wind, and wind up clockwork toys")
+            }
             Menu::Main => main_tagline(theme),
             Menu::Packs => Line::raw("Your levels, and your friends'"),
             Menu::Daily => Line::raw(format!("Today's puzzles: {}", shell.context.clock.today())),
