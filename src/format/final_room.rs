@@ -1,7 +1,7 @@
-//! The slot file of the campaign's final room, which the player is meant to edit by hand.
+//! The slot file of the campaign's final room, which the player may edit by hand.
 //!
-//! It holds what any room's file does, but is laid out and commented for a person. That room has one slot and only
-//! levers, so the slot is just a cell and which levers are on:
+//! It holds what any room's file does, but is laid out for a person. It has no comments, because reading it is part of
+//! the puzzle. That room has one slot and only levers, so the slot is just a cell and which levers are on:
 //!
 //! ```text
 //! Slot(at: (7, 2), switches: {'A': on}, records: (...))
@@ -72,19 +72,9 @@ pub fn parse(text: &str, level: &SaloLevel, last_known: &Attempt) -> Result<Atte
 }
 
 pub fn write(attempt: &Attempt, level: &SaloLevel) -> String {
-    let slot = match &attempt.slots[0] {
-        Some(save) => write_editable_fields(&save.snapshot, level),
-        None => "    // The slot is empty. Save in the game, and open this file again.\n".to_owned(),
-    };
-    format!(
-        "// This is the slot of \"{}\". The game reads it whenever it changes.\n\
-         Slot(\n{slot}\n    \
-         // The rest is the game's own, and can be left alone.\n    \
-         records: {},\n\
-         )\n",
-        level.about.title,
-        document::write_on_one_line(&Records::from_attempt(attempt)),
-    )
+    let slot = attempt.slots[0].as_ref().map(|save| write_editable_fields(&save.snapshot, level));
+    let records = document::write_on_one_line(&Records::from_attempt(attempt));
+    format!("Slot(\n{}    records: {records},\n)\n", slot.unwrap_or_default())
 }
 
 fn write_editable_fields(snapshot: &Snapshot, level: &SaloLevel) -> String {
@@ -100,15 +90,8 @@ fn write_editable_fields(snapshot: &Snapshot, level: &SaloLevel) -> String {
         }
         None => String::new(),
     };
-    format!(
-        "    // Where a load puts you: (column, row), counted from (0, 0) at the top left.\n    \
-         at: ({}, {}),\n\n    \
-         // How a load leaves each red switch.\n    \
-         switches: {{{}}},\n{crates}",
-        snapshot.at.x,
-        snapshot.at.y,
-        switches.join(", "),
-    )
+    let Pos { x, y } = snapshot.at;
+    format!("    at: ({x}, {y}),\n    switches: {{{}}},\n{crates}", switches.join(", "))
 }
 
 impl SlotFile {

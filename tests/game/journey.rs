@@ -125,7 +125,7 @@ fn the_main_path_ends_in_the_record_the_credits_and_one_more_door() {
     assert_contains(ending, "Side rooms: 0 of");
     assert_contains(ending, "Ahmet Fırat Usta");
     assert_contains(ending, "Pandaqi");
-    assert_contains(ending, "Salo: One More Door. A slot is a file.");
+    assert_contains(ending, "Salo: One More Door. No move in this room will open it.");
     assert_contains(&output, "That ends world 1, First steps. On the map it still has");
     assert_not_contains(&salo(&["levels"]).stdout, "one-more-door");
 
@@ -135,7 +135,7 @@ fn the_main_path_ends_in_the_record_the_credits_and_one_more_door() {
     game.press_keys(&[USE]).expect("The end");
     game.press_keys(&[USE]).expect("Your record");
     game.press_keys(&[USE]).expect("Credits");
-    game.press_one_by_one(&[USE, USE]).expect("A slot is a file.");
+    game.press_one_by_one(&[USE, USE]).expect("No move in this room will open it.");
 }
 
 /// The final room is won by editing its slot file, and editors have many ways to write a file.
@@ -159,7 +159,7 @@ fn the_final_room_is_won_however_its_file_is_written() {
         // A typo is reported as an error, and its repair is not.
         let saved = read_file(&slot_file);
         fs::write(&slot_file, saved.replace("(2, 2)", "(2 2)")).unwrap();
-        let error_color = game.expect("one-more-door.ron:4:").color_of("one-more-door.ron:4:");
+        let error_color = game.expect("one-more-door.ron:2:").color_of("one-more-door.ron:2:");
         fs::write(&slot_file, saved).unwrap();
         assert_ne!(game.expect("can be read again").color_of("can be read again"), error_color);
 

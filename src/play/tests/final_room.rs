@@ -60,7 +60,7 @@ fn one_line_is_a_whole_file_even_before_any_save() {
     for line in ["(at: (7, 2), switches: {'A': on})", "\u{feff}SLOT(AT:(7,2),Switches:{'a':true,})\r\n"] {
         let data = tempfile::tempdir().unwrap();
         let mut play = start_in_room(data.path(), FINAL_ROOM_ID);
-        assert!(fs::read_to_string(play.slot_file().unwrap()).unwrap().contains("The slot is empty"));
+        assert!(!fs::read_to_string(play.slot_file().unwrap()).unwrap().contains("at:"));
         edit_slot_file(&mut play, line);
         play_moves(&mut play, "o R");
         assert!(play.visit().victory.is_some(), "{line}");
@@ -72,13 +72,13 @@ fn an_invalid_edit_is_reported_with_its_line_and_left_for_the_player_to_fix() {
     let data = tempfile::tempdir().unwrap();
     let SavedRoom { mut play, file, text } = open_and_save(data.path());
     for (right, wrong, expected) in [
-        ("(2, 2)", "(4, 2)", ":4:5: (4, 2) is rock; choose a cell of floor"),
-        ("(2, 2)", "(8, 2)", ":4:5: (8, 2) is the door"),
-        ("(2, 2)", "(700, -2)", ":4:5: (700, -2) is outside the room, which ends at (8, 5)"),
+        ("(2, 2)", "(4, 2)", ":2:5: (4, 2) is rock; choose a cell of floor"),
+        ("(2, 2)", "(8, 2)", ":2:5: (8, 2) is the door"),
+        ("(2, 2)", "(700, -2)", ":2:5: (700, -2) is outside the room, which ends at (8, 5)"),
         ("(2, 2),", "(7, 2)", "expected a comma"),
-        ("'A': off", "'B': on", ":7:16: this room has no switch 'B'; use 'A'"),
-        ("'A': off", "'A': on, 'a': off", ":7:25: switch 'a' is given twice"),
-        ("'A': off", "'A': onn", ":7:21: unknown value"),
+        ("'A': off", "'B': on", ":3:16: this room has no switch 'B'; use 'A'"),
+        ("'A': off", "'A': on, 'a': off", ":3:25: switch 'a' is given twice"),
+        ("'A': off", "'A': onn", ":3:21: unknown value"),
     ] {
         let invalid = text.replace(right, wrong);
         let log = edit_slot_file(&mut play, &invalid);
@@ -111,7 +111,7 @@ fn starting_over_sets_an_invalid_file_aside() {
     let SavedRoom { mut play, file, .. } = open_and_save(data.path());
     edit_slot_file(&mut play, "let me out");
     press(&mut play, &[Action::StartOver]);
-    assert!(fs::read_to_string(&file).unwrap().contains("The slot is empty"));
+    assert!(fs::read_to_string(&file).unwrap().starts_with("Slot(\n    records:"));
     assert_eq!(fs::read_to_string(file.with_extension("ron.damaged-1")).unwrap(), "let me out");
 }
 
@@ -121,7 +121,9 @@ fn the_sample_slot_file_can_be_loaded() {
     let sample = include_str!("../../../saves/v2/profiles/default/rooms/one-more-door.ron");
     let mut play = start_in_room(data.path(), FINAL_ROOM_ID);
     edit_slot_file(&mut play, sample);
-    assert_eq!(crate::format::final_room::write(play.attempt(), play.level()), sample);
+    let is_data = |line: &&str| !line.is_empty() && !line.trim_start().starts_with("//");
+    let written = crate::format::final_room::write(play.attempt(), play.level());
+    assert_eq!(written.lines().collect::<Vec<_>>(), sample.lines().filter(is_data).collect::<Vec<_>>());
     play_moves(&mut play, "o");
     assert_eq!(play.pane().window.state().at, (3, 2).into());
     assert_eq!(play.acts(), 2);

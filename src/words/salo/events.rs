@@ -89,7 +89,7 @@ fn describe_unopened_sides(unopened: &[WindowNumber], play: &SaloPlay, voice: &V
 /// Returns the line for `event`, or `None` for a move that is not logged, such as an ordinary step.
 fn describe_event(event: &SaloEvent, play: &SaloPlay, voice: &Voice) -> Option<String> {
     if play.visit().entry.source == LevelSource::FinalRoom
-        && let Some(text) = final_room::describe_event(event, play, voice)
+        && let Some(text) = final_room::describe_event(event, play)
     {
         return Some(text);
     }
