@@ -57,7 +57,7 @@ fn describe_briefly(event: &SaloEvent, play: &SaloPlay) -> Option<String> {
             Some(format!("Saved{}: your place and the red things.", in_slot(slot, "to ")))
         }
         Move::Save(slot) => Some(format!(
-            "Saved{}: the red things, but not your place, since you are blue.",
+            "Saved{}: the red things. You are blue, so the slot keeps the place it had.",
             in_slot(slot, "to ")
         )),
         Move::Load(slot) => Some(match enclosure_name(play.level(), &moved.after) {
