@@ -10,6 +10,7 @@ use crate::format;
 use crate::games::path_kind::PathKind;
 use crate::games::progress::Progress;
 use crate::output::{print_error, print_line};
+use crate::play::journey::Journey;
 use crate::store::entry::LevelEntry;
 use crate::store::library::packs::OwnPack;
 use crate::words::{levels, notices};
@@ -38,7 +39,7 @@ impl LevelsArgs {
             rows.extend(packs.iter().flat_map(|pack| pack_rows(pack, &progress)));
             print_json(Value::from(rows));
         } else {
-            levels::list_with_progress(&progress, &packs).into_iter().for_each(print_line);
+            levels::list_with_progress(&Journey::read(&store), &packs).into_iter().for_each(print_line);
         }
         Ok(ExitStatus::Success)
     }

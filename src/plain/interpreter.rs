@@ -295,7 +295,7 @@ impl Interpreter {
 
     fn print_level_list(&self) {
         let store = &self.context.store;
-        levels::list_with_progress(&store.progress.read_and_repair(), &store.library.packs())
+        levels::list_with_progress(&Journey::read(store), &store.library.packs())
             .into_iter()
             .for_each(print_line);
     }

@@ -94,15 +94,15 @@ impl Journey {
         }
     }
 
-    /// Returns whether `entry` is a secret room that has not been played, whose title and board must not be shown.
+    /// Returns whether `entry` is a secret room that has not been played. Such a room is neither listed nor counted.
     pub fn is_hidden(&self, entry: &LevelEntry) -> bool {
         entry.path_kind() == Some(PathKind::Secret) && self.level_status(entry) == LevelStatus::New
     }
 
-    /// Counts how many of `entries` are solved.
+    /// Counts how many of `entries` are solved. The total leaves out the hidden ones.
     pub fn count_solved<'a>(&self, entries: impl Iterator<Item = &'a LevelEntry>) -> SolvedCount {
         let mut count = SolvedCount { solved: 0, total: 0 };
-        for entry in entries {
+        for entry in entries.filter(|entry| !self.is_hidden(entry)) {
             count.total += 1;
             if self.best(entry).is_some() {
                 count.solved += 1;
@@ -133,9 +133,12 @@ impl Journey {
         in_turn.find(|room| self.best(room).is_none()).map_or(Place::Ending(Ending::True), Place::Level)
     }
 
-    /// Returns Salo's built-in rooms as the player knows them: with the ninth world, if they have found it.
+    /// Returns Salo's built-in rooms as the player knows them: with the secret rooms and the ninth world, once found.
     pub fn known_campaign(&self) -> Pack {
         let mut campaign = salo_campaign().clone();
+        for world in &mut campaign.worlds {
+            world.entries.retain(|room| !self.is_hidden(room));
+        }
         if self.has_found_pocket_world() {
             campaign.worlds.push(built_in::pocket_world().clone());
         }

@@ -44,6 +44,8 @@ pub enum WorldMapEvent {
     Room(SaloEvent),
     /// The player has bumped into a doorway, or has tried to enter one that is shut.
     TriedDoorway(Doorway),
+    /// A move has turned on the last switch of a secret doorway that was not there to see.
+    DoorwayAppeared(Doorway),
     NothingToUse,
     /// The player has asked for a hint. `asked_before` counts the hints that came straight before this one.
     Hint {
@@ -103,19 +105,30 @@ impl WorldMapPlay {
         WorldMapArea::containing(self.window().at)
     }
 
-    /// Iterates over the doorways that the player can see. The ninth world's is hidden until they know of the pocket.
-    fn doorways(&self) -> impl Iterator<Item = Doorway> {
-        let is_shown =
-            |doorway: &Doorway| doorway.target != DoorwayTarget::PocketWorld || self.knows_pocket();
-        self.world_map.doorways.iter().copied().filter(is_shown)
+    /// Returns whether `window` shows `doorway`, and not plain rock.
+    ///
+    /// The ninth world's is hidden until the player knows of the pocket. A secret one shows only while it is open, until
+    /// its room has been played.
+    pub fn is_shown(&self, doorway: Doorway, window: &WindowState) -> bool {
+        match (doorway.target, self.place_behind(doorway)) {
+            (DoorwayTarget::PocketWorld, _) => self.knows_pocket(),
+            (_, Some(Place::Level(room))) if self.journey.is_hidden(room) => {
+                self.shut_reason(doorway, window).is_none()
+            }
+            _ => true,
+        }
     }
 
+    /// Iterates over the doorways that the focused window shows in `area`.
     pub fn doorways_in(&self, area: WorldMapArea) -> impl Iterator<Item = Doorway> {
-        self.doorways().filter(move |doorway| WorldMapArea::containing(doorway.at) == area)
+        self.world_map.doorways.iter().copied().filter(move |doorway| {
+            WorldMapArea::containing(doorway.at) == area && self.is_shown(*doorway, self.window())
+        })
     }
 
+    /// Returns the doorway that the focused window shows in this cell.
     pub fn doorway_at(&self, at: Pos) -> Option<Doorway> {
-        self.doorways().find(|doorway| doorway.at == at)
+        self.world_map.doorway_at(at).filter(|doorway| self.is_shown(*doorway, self.window()))
     }
 
     fn knows_pocket(&self) -> bool {
@@ -130,9 +143,12 @@ impl WorldMapPlay {
 
     /// Returns the ninth world's doorway, if the player has finished the main path and has yet to get through it.
     pub fn doorway_to_find(&self) -> Option<Doorway> {
-        let doorway = self.doorways().find(|doorway| doorway.target == DoorwayTarget::PocketWorld)?;
-        let is_due = self.journey.is_main_path_solved() && !self.journey.has_found_pocket_world();
-        is_due.then_some(doorway)
+        let doorway =
+            self.world_map.doorways.iter().find(|doorway| doorway.target == DoorwayTarget::PocketWorld)?;
+        let is_due = self.journey.is_main_path_solved()
+            && self.knows_pocket()
+            && !self.journey.has_found_pocket_world();
+        is_due.then_some(*doorway)
     }
 
     /// Returns the place that `doorway` leads to. Tests prove that this is never `None` on the built-in map.
@@ -275,9 +291,18 @@ impl WorldMapPlay {
     /// Moves the room's events into the map's own queue.
     fn collect_room_events(&mut self) {
         for room_event in self.salo.take_events() {
+            let appeared = self.doorway_that_appears(&room_event);
             let event = self.to_map_event(room_event);
             self.events.push(event);
+            self.events.extend(appeared.map(WorldMapEvent::DoorwayAppeared));
         }
+    }
+
+    /// Returns the secret doorway that `event` brings into view, if any.
+    fn doorway_that_appears(&self, event: &SaloEvent) -> Option<Doorway> {
+        let SaloEvent::Moved(moved) = event else { return None };
+        self.doorways_in(self.area())
+            .find(|doorway| !self.is_shown(*doorway, &moved.before) && self.is_shown(*doorway, &moved.after))
     }
 
     fn to_map_event(&self, event: SaloEvent) -> WorldMapEvent {

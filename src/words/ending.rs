@@ -103,13 +103,14 @@ fn describe_record(journey: &Journey) -> Vec<String> {
     let acts: u64 = bests.iter().map(|best| u64::from(best.score.acts)).sum();
     let with_several_windows = bests.iter().filter(|best| best.score.windows > 1).count();
 
+    let mut solved =
+        format!("Main path: {}. Side rooms: {}.", solved_on(PathKind::Main), solved_on(PathKind::Side));
+    if journey.count_solved(rooms.entries_on_path(PathKind::Secret)).total > 0 {
+        solved += &format!(" Secrets found and solved: {}.", solved_on(PathKind::Secret));
+    }
+
     vec![
-        format!(
-            "Main path: {}. Side rooms: {}. Secret rooms: {}.",
-            solved_on(PathKind::Main),
-            solved_on(PathKind::Side),
-            solved_on(PathKind::Secret)
-        ),
+        solved,
         format!("{at_par} at par and {unaided} unaided, in {} all told.", pluralize(acts, "act")),
         format!("You kept yourself company in {}.", pluralize(with_several_windows, "room")),
     ]

@@ -38,9 +38,7 @@ pub fn known_worlds(progress: &Progress) -> Vec<(Game, &'static World)> {
 /// Lists the rooms of Salo that the player knows of and `filter` accepts, each with its id and its things.
 pub fn list_matching(filter: &RoomFilter, journey: &Journey) -> Vec<String> {
     let campaign = journey.known_campaign();
-    let matching = campaign
-        .entries()
-        .filter(|room| !journey.is_hidden(room) && filter.accepts(&room.level, &room.name()));
+    let matching = campaign.entries().filter(|room| filter.accepts(&room.level, &room.name()));
     let describe = |room: &LevelEntry| {
         let things: Vec<String> =
             Color::ALL.into_iter().filter_map(|color| list_things(&room.level, color)).collect();
@@ -66,11 +64,12 @@ pub fn list_things(level: &Level, color: Color) -> Option<String> {
 }
 
 /// Lists the built-in levels and then those of `packs`, with a heading for each world and a line for each level.
-pub fn list_with_progress(progress: &Progress, packs: &[OwnPack]) -> Vec<String> {
+pub fn list_with_progress(journey: &Journey, packs: &[OwnPack]) -> Vec<String> {
+    let progress = &journey.progress;
     let mut lines = Vec::new();
     for (game, world) in known_worlds(progress) {
         lines.push(format!("{}: {}", game.title(), world.title));
-        for entry in &world.entries {
+        for entry in world.entries.iter().filter(|entry| !journey.is_hidden(entry)) {
             lines.push(format_row(
                 entry.id().unwrap_or_default(),
                 entry,

@@ -23,7 +23,7 @@ pub const RULES: [&str; 4] = [
     "The main path goes once round the map, and the ending in the middle opens when all of it is solved. Its rooms \
      can be played in any order.",
     "Side rooms are variations, and can be skipped.",
-    "A secret doorway opens when every switch in its world is on.",
+    "The map is a room too, and its switches are not for show.",
 ];
 
 /// A hint for opening the secret doorway of each world, in the order of the worlds.
@@ -54,6 +54,10 @@ impl NarratedPlay for WorldMapPlay {
                         describe_how_to_enter(self, doorway, voice),
                         Some(String::new()),
                     )
+                }
+                WorldMapEvent::DoorwayAppeared(doorway) => {
+                    let offset = doorway.at.describe_offset_from(self.window().at);
+                    log.push(Tone::Good, format!("A doorway opens in the rock, {offset} from you."))
                 }
                 WorldMapEvent::NothingToUse => {
                     log.push(Tone::Plain, "There is no doorway or switch beside you.")
@@ -105,7 +109,7 @@ pub fn area_name(area: WorldMapArea) -> String {
     }
 }
 
-/// Returns how many rooms are solved on each path, in the form "main 3/7".
+/// Returns how many rooms are solved on each path that the player knows of, in the form "main 3/7".
 ///
 /// The counts are for the world that the player stands in, or for the whole campaign in the middle of the map.
 pub fn describe_solved_counts(play: &WorldMapPlay) -> Vec<String> {
@@ -114,9 +118,9 @@ pub fn describe_solved_counts(play: &WorldMapPlay) -> Vec<String> {
             Some(world) => play.journey.count_solved(world.entries_on_path(path)),
             None => play.journey.count_solved(journey::salo_campaign().entries_on_path(path)),
         };
-        format!("{} {solved}/{total}", path.name())
+        (total > 0).then(|| format!("{} {solved}/{total}", path.name()))
     };
-    PathKind::ALL.map(describe_path).into()
+    PathKind::ALL.into_iter().filter_map(describe_path).collect()
 }
 
 /// Describes and locates each doorway in the player's area, in playing order.
@@ -241,7 +245,7 @@ fn describe_hint(play: &WorldMapPlay, asked_before: usize, voice: &Voice) -> Str
     }
 }
 
-/// Says where the main path continues. In a world, this also says how to get a hint for its secret doorway.
+/// Says where the main path continues. In a world, this also says how to get a hint about its switches.
 fn describe_next_step(play: &WorldMapPlay, voice: &Voice) -> String {
     let next_step = match play.journey.unsolved_main_rooms().next() {
         Some(room) => format!("The main path goes on with {}.", room.name()),
@@ -249,7 +253,7 @@ fn describe_next_step(play: &WorldMapPlay, voice: &Voice) -> String {
     };
     let has_secret_hint = play.area().0 < SECRET_HINTS.len();
     if has_secret_hint {
-        format!("{next_step} For this world's secret doorway, {}.", voice.press(Action::Hint))
+        format!("{next_step} To ask about the switches here, {}.", voice.press(Action::Hint))
     } else {
         next_step
     }

@@ -32,26 +32,25 @@ fn the_map_leads_into_a_room_and_back_and_the_list_is_one_key_away() {
 }
 
 #[test]
-fn a_secret_room_is_hidden_in_the_list_until_its_doorway_has_been_opened() {
+fn a_secret_room_is_neither_drawn_nor_listed_nor_counted_until_it_is_found() {
     let data = temp_dir();
     let mut game = Terminal::play(data.path(), "map");
-
-    // The secret room is the last of world 1 in the list, which gives only a clue to it.
-    game.press_keys(&[MAP, RIGHT, UP]).expect("in plain view");
-    game.press_keys(&[ENTER]).expect("Notice");
+    assert_not_contains(&game.expect("main 0/8").text(), "secret");
+    game.press_keys(&[MAP, RIGHT, UP]).expect("> 1-16 ");
     game.press_keys(&[MAP]).expect("World 1");
 
-    // On the map, walk from the doorway of 1-1 to the secret doorway.
-    game.press_keys(&[DOWN, RIGHT.times(12), DOWN.times(2), RIGHT.times(3), DOWN]);
-    game.expect("A secret room. It is shut: button A is off.");
+    // On the map, walk from the doorway of 1-1 to where the secret doorway will be.
+    game.press_keys(&[DOWN, RIGHT.times(12), DOWN.times(2), RIGHT.times(3), DOWN, USE]);
+    game.expect("There is no doorway or switch beside you.");
 
     // Save there, add the pressed button to the slot with a blue save, and load.
-    game.press_keys(&[SAVE, UP, LEFT.times(7), DOWN, USE, COLOR, SAVE, LOAD]).expect("Loaded");
+    game.press_keys(&[SAVE, UP, LEFT.times(7), DOWN, USE]).expect("A doorway opens in the rock");
+    game.press_keys(&[COLOR, SAVE, LOAD]).expect("Loaded");
     game.press_keys(&[USE]).expect("0 acts · par");
     game.press_keys(&[SAVE]).expect("Saved");
 
-    game.press_keys(&[MAP, MAP]).expect("begun");
-    assert_not_contains(&game.text(), "in plain view");
+    game.press_keys(&[MAP]).expect("secret 0/1");
+    game.press_keys(&[MAP]).expect("> 1-17 ");
 }
 
 #[test]

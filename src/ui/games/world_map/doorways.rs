@@ -184,7 +184,6 @@ pub fn legend(theme: &Theme) -> Panel {
         ("1", PathKind::Main, DoorwayState::Next, "The main path goes on here."),
         ("2", PathKind::Main, DoorwayState::Open(LevelStatus::New), "A room on the main path."),
         ("9", PathKind::Side, DoorwayState::Open(LevelStatus::New), "A side room."),
-        ("?", PathKind::Secret, DoorwayState::Shut, "A secret room, which is shut."),
         ("3", PathKind::Main, DoorwayState::Open(LevelStatus::Begun), "Begun."),
         ("4", PathKind::Main, DoorwayState::Open(LevelStatus::Solved), "Solved."),
         ("5", PathKind::Main, DoorwayState::Open(LevelStatus::AtPar), "Solved at par."),

@@ -156,8 +156,10 @@ impl DrawableBoard for AreaBoard<'_> {
     fn draw_tile(&self, painter: &mut Painter, place: TilePlace, at: Pos) {
         // The areas around are only scenery, so their doorways are left out.
         let may_be_doorway = self.view.tile(at) == Tile::Rock && self.bounds().contains(at);
-        let doorway = if may_be_doorway { self.play.doorway_at(at) } else { None };
-        let doorway = doorway.map(|doorway| DoorwayView::new(self.play, doorway, &self.view.window));
+        let doorway = if may_be_doorway { self.play.world_map.doorway_at(at) } else { None };
+        let doorway = doorway
+            .filter(|doorway| self.play.is_shown(*doorway, &self.view.window))
+            .map(|doorway| DoorwayView::new(self.play, doorway, &self.view.window));
         match (&self.painted, doorway) {
             (Some(room), None) if may_be_doorway && self.has_torch(at) => {
                 let mut canvas = room.render_tile(at, place.size);

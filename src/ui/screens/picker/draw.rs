@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Mode, PickerScreen, SECRET_ROOM_HINT};
+use super::{Mode, PickerScreen};
 use crate::format;
 use crate::games::grid::Dir;
 use crate::play::resume::level_to_follow;
@@ -121,11 +121,6 @@ impl PickerScreen {
             painter.draw_lines(area, wrap_lines(&error.to_string(), area.width, painter.theme.warning));
         }
         let Some(entry) = self.list.selected_entry() else { return };
-        if self.journey.is_hidden(entry) {
-            painter.draw_lines(area, wrap_lines(SECRET_ROOM_HINT, area.width, Style::new()));
-            return;
-        }
-
         let mut picture_area = area;
         let fingerprint = format::fingerprint(&entry.level);
         if self.list.pack.earlier_versions.is_only_solved_earlier(fingerprint, &self.journey.progress) {

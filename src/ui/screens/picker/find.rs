@@ -50,14 +50,11 @@ impl PickerScreen {
         if is_picked { self.play_selected(shell) } else { Nav::Stay }
     }
 
-    /// Lists only the levels that the filter accepts. A secret room that has not been found matches nothing.
+    /// Lists only the levels that the filter accepts.
     pub(super) fn apply_filter(&mut self) {
         let is_empty = self.filter.text().trim().is_empty();
         let filter = RoomFilter::parse(self.filter.text());
-        let journey = &self.journey;
-        self.list.show_only(|entry| {
-            is_empty || (!journey.is_hidden(entry) && filter.accepts(&entry.level, &entry.name()))
-        });
+        self.list.show_only(|entry| is_empty || filter.accepts(&entry.level, &entry.name()));
     }
 
     pub(super) fn shows_filter(&self) -> bool {

@@ -35,9 +35,6 @@ use crate::ui::paint::{ClickTarget, Painter};
 use crate::ui::shell::Shell;
 use crate::ui::text_field::TextField;
 
-/// What the player is told about a secret room that they have not found.
-const SECRET_ROOM_HINT: &str = "A secret room. Its doorway is on the map, in plain view.";
-
 /// The screen on which the player picks a level from a list.
 pub struct PickerScreen {
     /// The pack of each tab: the campaigns in the order of `Game::ALL`, and then the player's own packs.
@@ -179,7 +176,7 @@ impl PickerScreen {
         if let Some(error) = self.list.selected_error() {
             shell.warn(error.to_string());
         }
-        let Some(entry) = self.selected_entry_unless_secret(shell) else { return Nav::Stay };
+        let Some(entry) = self.list.selected_entry() else { return Nav::Stay };
         let destination = Destination::level(entry.clone(), Playlist::Pack(Rc::clone(&self.list.pack)));
         self.mode = Mode::Playing;
         destination.open_on_top(shell)
@@ -187,7 +184,7 @@ impl PickerScreen {
 
     /// Edits a copy of the selected level, or asks first if the player has not solved it.
     fn edit_selected_or_ask(&mut self, shell: &mut Shell) -> Nav {
-        let Some(entry) = self.selected_entry_unless_secret(shell) else { return Nav::Stay };
+        let Some(entry) = self.list.selected_entry() else { return Nav::Stay };
         if !would_editing_spoil(entry, self.journey.best(entry).is_some()) {
             return self.edit_selected(shell);
         }
@@ -198,16 +195,6 @@ impl PickerScreen {
     fn edit_selected(&self, shell: &mut Shell) -> Nav {
         let Some(entry) = self.list.selected_entry() else { return Nav::Stay };
         Destination::edit_copy(&entry.level, shell).open_on_top(shell)
-    }
-
-    /// Returns the selected level. For a secret room that has not been found, it shows a hint and returns `None`.
-    fn selected_entry_unless_secret(&self, shell: &mut Shell) -> Option<&LevelEntry> {
-        let entry = self.list.selected_entry()?;
-        if self.journey.is_hidden(entry) {
-            shell.warn(SECRET_ROOM_HINT.to_owned());
-            return None;
-        }
-        Some(entry)
     }
 
     /// Reads the packs again. The same tab stays open and the same level selected, if they still exist.

@@ -75,8 +75,7 @@ impl PickerScreen {
             None => Span::raw(BLANK_BADGE),
         };
 
-        let mut name =
-            if self.journey.is_hidden(entry) { format!("{} ?", entry.label()) } else { entry.name() };
+        let mut name = entry.name();
         // The bracket style does not show the badge, so it gets a text mark before the name instead.
         if theme.paint_options.is_none() {
             let mark = best.map_or(' ', |best| solved_mark(best.score, &entry.level));
