@@ -3,46 +3,30 @@
 //! With each page, three players walk a little further down the hall. The main ending's last page leads to the final
 //! room, and the true ending's to the editor.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::hall::{Hall, MAX_PARAGRAPH_WIDTH};
 use super::{Destination, Nav, Screen, ScreenInput, go_to_world_map};
 use crate::editor::EditSubject;
 use crate::games::Game;
-use crate::games::about::About;
-use crate::games::grid::{Dir, Grid, Pos};
-use crate::games::salo::level::{Color, SaloLevel, Side, Tile};
-use crate::games::window::WindowNumber;
+use crate::games::grid::Dir;
 use crate::play::journey::{Ending, Journey, LevelStatus};
 use crate::play::session::Playlist;
 use crate::settings::action::Action;
 use crate::store::built_in;
 use crate::store::entry::{LevelEntry, World};
 use crate::ui::art::Scenery;
-use crate::ui::board::Placement;
-use crate::ui::games::salo;
-use crate::ui::games::salo::view::{OtherPlayer, RoomView};
-use crate::ui::paint::{Painter, centered, padded, rows, wrap_lines};
+use crate::ui::paint::{Painter, padded, wrap_lines};
 use crate::ui::shell::Shell;
 use crate::ui::theme::Theme;
-use crate::ui::{banner, board};
 use crate::words::ending::Page;
 use crate::words::voice::Voice;
 
-const HALL_LENGTH: u8 = 13;
-/// The hall is one row of floor between two rows of rock.
-const HALL_HEIGHT: u8 = 3;
-const FLOOR_ROW: u8 = 1;
-
-const STEP_TIME: Duration = Duration::from_millis(140);
-
-const MAX_PARAGRAPH_WIDTH: u16 = 68;
 const MIN_WIDTH_FOR_TWO_COLUMNS: u16 = 76;
-const MAX_PICTURE_HEIGHT: u16 = 28;
-const MIN_PICTURE_HEIGHT_FOR_LOGO: u16 = 14;
 const WORLD_TITLE_WIDTH: usize = 15;
 
 /// The rows to reserve for the text, on screens that are at least [`WIDE_SCREEN`] columns wide and on narrower ones.
@@ -54,17 +38,12 @@ const WIDE_SCREEN: u16 = 80;
 pub struct EndingScreen {
     /// The player's progress, which the pages report.
     journey: Journey,
-    /// The room in the picture. It is only drawn, and never played.
-    hall: SaloLevel,
+    hall: Hall,
     /// The worlds that the player knows of.
     worlds: Vec<World>,
     pages: &'static [Page],
     /// The index of the page that is showing.
     page: usize,
-    /// The column of the hall that the leading player has walked to.
-    column: u8,
-    /// When the players take their next step, or `None` if they are standing still.
-    next_step_at: Option<Instant>,
 }
 
 impl EndingScreen {
@@ -73,14 +52,13 @@ impl EndingScreen {
         // The map opens beside the doorway of the last opened level, which after the ending should be the final room.
         shell.last_opened = built_in::final_room().cloned();
         let journey = Journey::read(&shell.context.store);
+        let worlds = journey.known_campaign().worlds;
         let mut screen = Self {
-            worlds: journey.known_campaign().worlds,
+            hall: Hall::through(0..worlds.len()),
+            worlds,
             journey,
-            hall: build_hall(),
             pages: Page::all_of(ending),
             page: 0,
-            column: 0,
-            next_step_at: None,
         };
         screen.turn_to_page(0, shell);
         screen
@@ -90,49 +68,9 @@ impl EndingScreen {
         self.page + 1 == self.pages.len()
     }
 
-    /// Returns the column at which the leading player stops on this page.
-    fn target_column(&self) -> u8 {
-        ((usize::from(HALL_LENGTH) - 1) * (self.page + 1) / self.pages.len()) as u8 - 1
-    }
-
     fn turn_to_page(&mut self, page: usize, shell: &Shell) {
         self.page = page;
-        if shell.settings.animation && self.column < self.target_column() {
-            self.next_step_at = Some(shell.now + STEP_TIME);
-        } else {
-            self.next_step_at = None;
-            self.column = self.target_column();
-        }
-    }
-
-    /// Draws the hall, with the logo above it if there is room.
-    fn draw_picture(&self, painter: &mut Painter, area: Rect) {
-        if area.height < HALL_HEIGHT.into() {
-            return;
-        }
-        let logo_rows = if area.height >= MIN_PICTURE_HEIGHT_FOR_LOGO { banner::LOGO_ROWS } else { 0 };
-        banner::draw_logo(painter, rows(area, 0, logo_rows), 1);
-        self.draw_hall(painter, rows(area, logo_rows, u16::MAX));
-    }
-
-    fn draw_hall(&self, painter: &mut Painter, area: Rect) {
-        let mut view = RoomView { facing: Dir::Right, ..RoomView::at_start(&self.hall, 0) };
-        view.window.at.x = self.column;
-        view.other_players = [(1, Color::Blue), (2, Color::Red)]
-            .into_iter()
-            .filter_map(|(steps_behind, color)| self.follower(steps_behind, color))
-            .collect();
-        // As the players walk, the hall takes the colors of each world in turn.
-        let world_index = usize::from(self.column) * self.worlds.len() / usize::from(HALL_LENGTH - 1);
-
-        let hall = salo::board(view, world_index, painter.theme);
-        board::draw(painter, &*hall, Placement::filling(area, &*hall), None);
-    }
-
-    /// Returns a player who walks behind the leader, or `None` if they have not entered the hall yet.
-    fn follower(&self, steps_behind: u8, color: Color) -> Option<OtherPlayer> {
-        let at = Pos::new(self.column.checked_sub(steps_behind)?, FLOOR_ROW);
-        Some(OtherPlayer { number: WindowNumber(steps_behind + 1), at, color })
+        self.hall.walk_part_way(page + 1, self.pages.len(), shell);
     }
 
     /// Returns the text of the page that is showing.
@@ -218,19 +156,9 @@ impl Screen for EndingScreen {
         };
         let area = painter.draw_footer(area, &[(Action::Use, next_label), (Action::Back, "map")]);
         let lines = self.page_lines(padded(area).width, painter.theme, &shell.voice());
-        let line_count = lines.len() as u16;
-
         // Leave room for the longest page, so that the picture keeps its size from page to page.
         let longest_page = if area.width < WIDE_SCREEN { NARROW_TEXT_HEIGHT } else { WIDE_TEXT_HEIGHT };
-        let text_height = line_count.max(longest_page) + 1;
-        let picture_area = rows(area, 0, area.height.saturating_sub(text_height).min(MAX_PICTURE_HEIGHT));
-        self.draw_picture(painter, picture_area);
-
-        let text_area = rows(area, picture_area.height, u16::MAX);
-        painter.draw_lines(
-            centered(text_area, text_area.width, line_count),
-            lines.into_iter().map(Line::centered),
-        );
+        self.hall.draw_above(lines, longest_page, painter, area);
     }
 
     fn handle_input(&mut self, input: ScreenInput, shell: &mut Shell) -> Nav {
@@ -259,29 +187,11 @@ impl Screen for EndingScreen {
     }
 
     fn advance(&mut self, shell: &mut Shell) -> Nav {
-        if self.next_step_at.is_some_and(|due| due <= shell.now) {
-            self.column += 1;
-            let is_walking = self.column < self.target_column();
-            self.next_step_at = is_walking.then(|| shell.now + STEP_TIME);
-        }
+        self.hall.advance(shell.now);
         Nav::Stay
     }
 
     fn deadline(&self) -> Option<Instant> {
-        self.next_step_at
+        self.hall.deadline()
     }
-}
-
-/// Returns a straight hall, with a door at its right end.
-fn build_hall() -> SaloLevel {
-    let tiles = Grid::from_fn(HALL_LENGTH, HALL_HEIGHT, |at| {
-        if at.y != FLOOR_ROW {
-            Tile::Rock
-        } else if at.x == HALL_LENGTH - 1 {
-            Tile::Door
-        } else {
-            Tile::Floor
-        }
-    });
-    SaloLevel::new(About::default(), vec![Side { tiles, start: Pos::new(0, FLOOR_ROW) }])
 }

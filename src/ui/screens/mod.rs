@@ -10,7 +10,8 @@
 //! | `title/`, `picker/`, `library/`, `settings.rs` | The menus. `preview.rs` draws a level beside a list. |
 //! | `play.rs`, `world_map.rs` | Playing a level, and walking the map between levels. |
 //! | `victory.rs`, `questions.rs` | The dialogs for a win, and for a question with a yes or no answer. |
-//! | `watch.rs`, `help.rs`, `ending.rs` | Watching a solution, the help, and the end of the campaign. |
+//! | `watch.rs`, `help.rs` | Watching a solution, and the help. |
+//! | `ending.rs` | The end of the campaign. `hall.rs` is its picture. |
 //! | `waiting.rs`, `lobby.rs` | Waiting for an endless puzzle, or for the host. |
 //! | `editor/` | The level editor. |
 //! | `share.rs` | Shows a share code. |
@@ -20,6 +21,7 @@ mod code_choice;
 mod code_prompt;
 mod editor;
 mod ending;
+mod hall;
 mod help;
 mod input;
 mod library;
