@@ -22,7 +22,7 @@ use crate::store::window_locks::Neighbor;
 use crate::text::quote;
 use crate::words::log::Log;
 use crate::words::voice::Voice;
-use crate::words::{NarratedPlay, levels, moves, notices, wins};
+use crate::words::{NarratedPlay, levels, moves, notices, wins, world_end};
 
 /// The state of plain mode. Its methods for changing level are in `navigation.rs`.
 pub struct Interpreter {
@@ -252,6 +252,13 @@ impl Interpreter {
                 journey.next_place(visit).and_then(|next| wins::describe_milestone(visit, next, &journey));
             if let Some(line) = wins::daily_result(visit).or(milestone) {
                 print_line(line);
+            }
+            if let Some(end) = journey.world_end(visit) {
+                print_line(format!(
+                    "{}. {}",
+                    world_end::title(end),
+                    world_end::paragraphs(end, &journey).join(" ")
+                ));
             }
         } else if position != old_position {
             print_line(position);

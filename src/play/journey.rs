@@ -41,6 +41,15 @@ pub enum Ending {
     True,
 }
 
+/// The point between two worlds, where the main path of one has just been solved.
+#[derive(Clone, Copy)]
+pub struct WorldEnd {
+    /// The index of the world that is solved.
+    pub world_index: usize,
+    /// The room that the player goes on to.
+    pub next_room: &'static LevelEntry,
+}
+
 /// How far the player has come with one level, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum LevelStatus {
@@ -175,12 +184,28 @@ impl Journey {
         }
     }
 
+    /// Returns the end of a world, if the visit's win has completed that world's main path and others are left.
+    pub fn world_end(&self, visit: &Visit) -> Option<WorldEnd> {
+        let entry = &visit.entry;
+        if entry.level.game() != Game::Salo
+            || entry.path_kind() != Some(PathKind::Main)
+            || !visit.is_first_win()
+        {
+            return None;
+        }
+        let world_index = entry.world_index()?;
+        let is_solved = self.unsolved_main_rooms().all(|room| room.world_index() != Some(world_index));
+        match self.next_on_main_path(visit) {
+            Place::Level(next_room) if is_solved => Some(WorldEnd { world_index, next_room }),
+            Place::Level(_) | Place::Ending(_) => None,
+        }
+    }
+
     /// Returns what follows a room of Salo's main path: a later room, or else one that was skipped, or else the ending.
     fn next_on_main_path(&self, visit: &Visit) -> Place {
-        let is_first_win = visit.victory.as_ref().is_some_and(|victory| victory.previous.is_none());
         let mut later_rooms = levels_after(&visit.entry, PathKind::Main);
         // After a first win, skip the rooms that are solved. A player who is replaying takes them all in order.
-        let later_room = if is_first_win {
+        let later_room = if visit.is_first_win() {
             later_rooms.find(|room| self.best(room).is_none())
         } else {
             later_rooms.next()

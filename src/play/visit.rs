@@ -115,6 +115,11 @@ impl Visit {
         self.has_score() && self.victory.as_ref().is_some_and(|victory| !victory.is_unrecorded)
     }
 
+    /// Returns whether the level has just been solved for the first time.
+    pub fn is_first_win(&self) -> bool {
+        self.victory.as_ref().is_some_and(|victory| victory.previous.is_none() && !victory.is_unrecorded)
+    }
+
     /// Returns whether a win of this level would be lost by loading the pocket. The map cannot be won at all.
     pub fn is_spoiled_by_pocket(&self) -> bool {
         self.has_score() && self.entry.source != LevelSource::WorldMap

@@ -18,7 +18,7 @@
 //! | [`salo`], [`world_map`], [`windup`] | Each game in play, through [`NarratedPlay`]. |
 //! | [`editor`] | The editor's events, and what the solver found in a draft. |
 //! | [`wins`] | A win and its score. |
-//! | [`ending`] | The pages that end Salo's campaign. |
+//! | [`world_end`], [`ending`] | The pages that end a world, and Salo's campaign. |
 //! | [`moves`] | A sequence of moves, such as a solution. |
 //! | [`levels`] | The list of levels, with the player's progress. |
 //! | [`packs`] | A pack that is being installed. |
@@ -35,6 +35,7 @@ pub mod salo;
 pub mod voice;
 pub mod windup;
 pub mod wins;
+pub mod world_end;
 pub mod world_map;
 
 use log::Log;

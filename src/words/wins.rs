@@ -1,10 +1,9 @@
 //! Describes a win: its score, how that compares with par, whom it counts for, and what it completes.
 
 use crate::error::Error;
-use crate::games::path_kind::PathKind;
 use crate::games::player::Player;
 use crate::games::{Game, Score};
-use crate::play::journey::{self, Journey, Place, SolvedCount};
+use crate::play::journey::{Ending, Journey, Place, SolvedCount};
 use crate::play::visit::{Credit, Victory, Visit};
 use crate::store::built_in;
 use crate::store::entry::LevelSource;
@@ -112,38 +111,14 @@ pub fn daily_result(visit: &Visit) -> Option<String> {
     Some(format!("{} daily {date}: {score}, {help}, {streak}", game.title()))
 }
 
-/// Announces that a win has completed the main path of a world, or of the whole campaign.
+/// Announces that a win has completed the main path, or says how far it takes the player through the ninth world.
 ///
-/// `next` is the place that the player goes to after the win. Returns `None` if the win completes neither.
+/// `next` is the place that the player goes to after the win.
 pub fn describe_milestone(visit: &Visit, next: Place, journey: &Journey) -> Option<String> {
     let entry = &visit.entry;
     if entry.is_in_pocket_world() {
         let SolvedCount { solved, total } = journey.count_solved(built_in::pocket_world().entries.iter());
         return Some(format!("That makes {solved} of {total}."));
     }
-    if !entry.is_on_world_map() || entry.path_kind() != Some(PathKind::Main) {
-        return None;
-    }
-    let Place::Level(next) = next else { return Some("The whole main path is solved.".to_owned()) };
-
-    let world_index = entry.world_index()?;
-    let world = journey::salo_campaign().worlds.get(world_index)?;
-    let count_unsolved =
-        |path| world.entries_on_path(path).filter(|room| journey.best(room).is_none()).count();
-    if next.world_index() == Some(world_index) || count_unsolved(PathKind::Main) > 0 {
-        return None;
-    }
-
-    let mut remaining = Vec::new();
-    for (path, noun) in [(PathKind::Side, "side room"), (PathKind::Secret, "secret")] {
-        let count = count_unsolved(path);
-        if count > 0 {
-            remaining.push(pluralize(count, noun));
-        }
-    }
-    let mut text = format!("That ends world {}, {}.", world_index + 1, world.title);
-    if !remaining.is_empty() {
-        text += &format!(" On the map it still has {}.", join_list(remaining, "and"));
-    }
-    Some(text)
+    (next == Place::Ending(Ending::Main)).then(|| "The whole main path is solved.".to_owned())
 }

@@ -125,7 +125,9 @@ fn the_main_path_ends_in_the_record_the_credits_and_one_more_door() {
     assert_contains(ending, "Ahmet Fırat Usta");
     assert_contains(ending, "Pandaqi");
     assert_contains(ending, "Salo: One More Door. No move in this room will open it.");
-    assert_contains(&output, "That ends world 1, First steps. On the map it still has");
+    assert_contains(&output, "That ends world 1: First steps. You came in thinking");
+    assert_contains(&output, "8 rooms solved: 8 at par, and 8 unaided. On the map it still has");
+    assert_eq!(output.matches("That ends world").count(), 7, "the last world leads to the ending");
     assert_not_contains(&salo(&["levels"]).stdout, "one-more-door");
 
     // The ending can be seen again from the map, a page at a time.

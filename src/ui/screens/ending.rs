@@ -54,7 +54,7 @@ impl EndingScreen {
         let journey = Journey::read(&shell.context.store);
         let worlds = journey.known_campaign().worlds;
         let mut screen = Self {
-            hall: Hall::through(0..worlds.len()),
+            hall: Hall::through((0..worlds.len()).collect()),
             worlds,
             journey,
             pages: Page::all_of(ending),

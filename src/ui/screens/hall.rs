@@ -1,6 +1,5 @@
-//! The picture above the pages of an ending: three players who walk down a hall toward a door.
+//! The picture above an ending or the end of a world: three players who walk down a hall toward a door.
 
-use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
@@ -36,7 +35,7 @@ pub struct Hall {
     /// This room is only drawn, and never played.
     room: SaloLevel,
     /// The indexes of the worlds whose colors the hall takes in turn, as the players walk.
-    worlds: Range<usize>,
+    worlds: Vec<usize>,
     /// The column that the leading player has walked to.
     column: u8,
     /// The column at which the leading player will stop.
@@ -47,7 +46,7 @@ pub struct Hall {
 
 impl Hall {
     /// Returns a hall that leads through `worlds`, with the players at its start.
-    pub fn through(worlds: Range<usize>) -> Self {
+    pub fn through(worlds: Vec<usize>) -> Self {
         Self { room: build_room(), worlds, column: 0, target_column: 0, next_step_at: None }
     }
 
@@ -113,7 +112,9 @@ impl Hall {
             .collect();
         let worlds_passed = usize::from(self.column) * self.worlds.len() / usize::from(DOOR_COLUMN);
 
-        let hall = salo::board(view, self.worlds.start + worlds_passed, painter.theme);
+        let world_index = self.worlds.get(worlds_passed).copied().unwrap_or_default();
+
+        let hall = salo::board(view, world_index, painter.theme);
         board::draw(painter, &*hall, Placement::filling(area, &*hall), None);
     }
 

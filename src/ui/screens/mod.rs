@@ -11,7 +11,7 @@
 //! | `play.rs`, `world_map.rs` | Playing a level, and walking the map between levels. |
 //! | `victory.rs`, `questions.rs` | The dialogs for a win, and for a question with a yes or no answer. |
 //! | `watch.rs`, `help.rs` | Watching a solution, and the help. |
-//! | `ending.rs` | The end of the campaign. `hall.rs` is its picture. |
+//! | `world_end.rs`, `ending.rs` | The end of a world, and of the campaign. `hall.rs` is their picture. |
 //! | `waiting.rs`, `lobby.rs` | Waiting for an endless puzzle, or for the host. |
 //! | `editor/` | The level editor. |
 //! | `share.rs` | Shows a share code. |
@@ -38,6 +38,7 @@ mod title;
 mod victory;
 mod waiting;
 mod watch;
+mod world_end;
 mod world_map;
 
 use std::time::Instant;

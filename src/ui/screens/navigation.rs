@@ -11,13 +11,14 @@ use super::lobby::LobbyScreen;
 use super::picker::PickerScreen;
 use super::play::PlayScreen;
 use super::waiting::WaitingScreen;
+use super::world_end::WorldEndScreen;
 use super::world_map::WorldMapScreen;
 use super::{Screen, ScreenInput, code_prompt};
 use crate::editor::EditSubject;
 use crate::error::Result;
 use crate::games::Level;
 use crate::play::endless::Endless;
-use crate::play::journey::{Ending, Place};
+use crate::play::journey::{Ending, Place, WorldEnd};
 use crate::play::resume::level_to_follow;
 use crate::play::session::Playlist;
 use crate::play::visit::Visit;
@@ -73,6 +74,8 @@ pub enum Destination {
     Pack(PathBuf),
     Editor(EditSubject),
     Lobby,
+    /// The page between two worlds, and the playlist to go on with.
+    WorldEnd(WorldEnd, Playlist),
     Ending(Ending),
 }
 
@@ -123,6 +126,7 @@ impl Destination {
             Self::Pack(folder) => Box::new(PickerScreen::at_pack(&folder, shell)),
             Self::Editor(subject) => Box::new(EditorScreen::new(subject, shell)?),
             Self::Lobby => Box::new(LobbyScreen),
+            Self::WorldEnd(end, playlist) => Box::new(WorldEndScreen::new(end, playlist, shell)),
             Self::Ending(ending) => Box::new(EndingScreen::new(ending, shell)),
         })
     }

@@ -149,6 +149,9 @@ impl PlayScreen {
         match next {
             NextLevel::WithTheHost => Nav::Replace(Destination::Lobby),
             NextLevel::Place(place) if Some(place) == Place::world_map() => go_to_world_map(),
+            NextLevel::Place(_) if let Some(end) = self.victory_card.world_end => {
+                Nav::Replace(Destination::WorldEnd(end, playlist))
+            }
             NextLevel::Place(place) => Nav::Replace(Destination::from_place(place, playlist)),
             NextLevel::InPack(entry) => Nav::Replace(Destination::level(*entry, playlist)),
             NextLevel::Endless => match playlist {

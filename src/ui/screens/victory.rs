@@ -6,7 +6,7 @@ use ratatui::text::Line;
 
 use crate::games::Game;
 use crate::games::path_kind::PathKind;
-use crate::play::journey::{Journey, Place};
+use crate::play::journey::{Journey, Place, WorldEnd};
 use crate::play::session::NextLevel;
 use crate::play::visit::{Victory, Visit};
 use crate::settings::action::Action;
@@ -29,6 +29,8 @@ pub struct VictoryCard {
     explains_acts: bool,
     /// An extra paragraph, such as a milestone in the campaign or a notice.
     pub remark: Option<String>,
+    /// The end of a world, if this win brings the player to one.
+    pub world_end: Option<WorldEnd>,
 }
 
 impl VictoryCard {
@@ -50,6 +52,7 @@ impl VictoryCard {
             next_label,
             explains_acts: visit.has_scored_win() && is_first_salo_win(visit, &journey),
             remark,
+            world_end: journey.world_end(visit),
         }
     }
 
@@ -152,9 +155,10 @@ impl VictoryCard {
 
 /// Whether no Salo room of the campaign had been won before this one.
 fn is_first_salo_win(visit: &Visit, journey: &Journey) -> bool {
-    let is_new = visit.victory.as_ref().is_some_and(|victory| victory.previous.is_none());
     let other_rooms = crate::play::journey::salo_campaign().entries().filter(|room| **room != visit.entry);
-    is_new && visit.entry.level.game() == Game::Salo && journey.count_solved(other_rooms).solved == 0
+    visit.is_first_win()
+        && visit.entry.level.game() == Game::Salo
+        && journey.count_solved(other_rooms).solved == 0
 }
 
 /// Returns the card's first line, such as "Solved in 5 acts, with help. A new best."

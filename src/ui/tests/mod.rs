@@ -37,8 +37,11 @@ use super::art::ColorDepth;
 use super::capabilities::{Capabilities, Charset};
 use super::input::{Button, TerminalEvent};
 use crate::editor::EditSubject;
+use crate::format;
 use crate::games::Game;
+use crate::games::Score;
 use crate::games::grid::{Dir, Pos};
+use crate::games::progress::Win;
 use crate::play::context::Context;
 use crate::settings::action::Action::{
     self, Help, Load, NewPane, NextPane, NextWorld, Save, Share, Slot, StartOver, Use, WorldMap,
@@ -218,6 +221,16 @@ fn tile_text(app: &mut App, pane: usize, (x, y): (u8, u8)) -> String {
     app.cell_area(pane, Pos::new(x, y)).unwrap().positions().map(|at| buffer[at].symbol()).collect()
 }
 
+/// Marks `rooms` as solved, well over par.
+fn record_wins<'a>(app: &App, rooms: impl Iterator<Item = &'a LevelEntry>) {
+    for room in rooms {
+        let score = Score { windows: 1, acts: 99 };
+        let level = format::fingerprint(&room.level);
+        let win = Win { level, score, helped: false, title: room.name(), daily: None, disproved: None };
+        app.shell.context.store.progress.record_win(&win).unwrap();
+    }
+}
+
 /// Returns a sample of every kind of screen, each with the name of its snapshot.
 fn sample_screens() -> Vec<(&'static str, App)> {
     let play_case = |name, actions| open_and_perform(StartScreen::Play(rules_case(name)), actions);
@@ -233,6 +246,11 @@ fn sample_screens() -> Vec<(&'static str, App)> {
     perform(&mut editor, &[RIGHT, DOWN, NextPane]);
     wait_for_verdict(&mut editor, "par 5");
 
+    let mut world_end = play_level("the-door", &[]);
+    record_wins(&world_end, built_in::campaign(Game::Salo).worlds[0].entries.iter().skip(1));
+    world_end.shell.settings.animation = false;
+    press_keys(&mut world_end, "right down right right right right up e right e");
+
     vec![
         ("title", open(StartScreen::Title)),
         ("map", open_and_perform(StartScreen::Title, &[DOWN, Use, NextWorld, RIGHT, RIGHT])),
@@ -244,6 +262,7 @@ fn sample_screens() -> Vec<(&'static str, App)> {
         ("sides", play_case("sides", &[NewPane, UP, RIGHT, RIGHT, Save, NextPane, Load])),
         ("fog", play_level("twice", &[UP, UP])),
         ("solved", play_level("out-of-step", WIN_OUT_OF_STEP)),
+        ("world_end", world_end),
         ("start_over", play_level("out-of-step", &[Save, StartOver])),
         ("help", play_level("out-of-step", &[Help])),
         ("legend", play_level("out-of-step", &[Action::Legend])),

@@ -1,19 +1,7 @@
 //! The pocket on the screen, from its discovery to the true ending.
 
 use super::*;
-use crate::format;
-use crate::games::Score;
-use crate::games::progress::Win;
 use crate::play::journey::Journey;
-
-fn record_wins<'a>(app: &App, rooms: impl Iterator<Item = &'a LevelEntry>) {
-    for room in rooms {
-        let score = Score { windows: 1, acts: 99 };
-        let level = format::fingerprint(&room.level);
-        let win = Win { level, score, helped: false, title: room.name(), daily: None, disproved: None };
-        app.shell.context.store.progress.record_win(&win).unwrap();
-    }
-}
 
 #[test]
 fn nothing_mentions_the_pocket_before_the_ending_but_its_key_works() {
