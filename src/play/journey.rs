@@ -120,13 +120,15 @@ impl Journey {
         count
     }
 
-    /// Returns the unsolved rooms of Salo's main path, in order. The ending opens when there are none.
+    /// Returns the unsolved rooms of Salo's main path, in order.
     pub fn unsolved_main_rooms(&self) -> impl Iterator<Item = &'static LevelEntry> {
         salo_campaign().entries_on_path(PathKind::Main).filter(|entry| self.best(entry).is_none())
     }
 
-    pub fn is_main_path_solved(&self) -> bool {
+    /// Returns whether the player has solved the main path, as it is now or as it was in an earlier release.
+    pub fn has_earned_ending(&self) -> bool {
         self.unsolved_main_rooms().next().is_none()
+            || built_in::first_main_path().all(|room| self.best(room).is_some())
     }
 
     /// Returns whether the player has been in any room of the ninth world.

@@ -138,16 +138,15 @@ impl WorldMapPlay {
     /// Returns whether the main path is solved, and the ending has yet to tell the player of the pocket. They may have
     /// seen it before, in an earlier release or on another computer.
     pub fn is_ending_due(&self) -> bool {
-        self.journey.is_main_path_solved() && !self.knows_pocket()
+        self.journey.has_earned_ending() && !self.knows_pocket()
     }
 
     /// Returns the ninth world's doorway, if the player has finished the main path and has yet to get through it.
     pub fn doorway_to_find(&self) -> Option<Doorway> {
         let doorway =
             self.world_map.doorways.iter().find(|doorway| doorway.target == DoorwayTarget::PocketWorld)?;
-        let is_due = self.journey.is_main_path_solved()
-            && self.knows_pocket()
-            && !self.journey.has_found_pocket_world();
+        let is_due =
+            self.journey.has_earned_ending() && self.knows_pocket() && !self.journey.has_found_pocket_world();
         is_due.then_some(*doorway)
     }
 
@@ -170,7 +169,7 @@ impl WorldMapPlay {
         match self.place_behind(doorway) {
             Some(Place::Level(_)) if is_won_final_room => LevelStatus::Solved,
             Some(Place::Level(room)) => self.journey.level_status(room),
-            Some(Place::Ending(Ending::Main)) if !self.journey.is_main_path_solved() => LevelStatus::New,
+            Some(Place::Ending(Ending::Main)) if !self.journey.has_earned_ending() => LevelStatus::New,
             Some(Place::Ending(_)) => LevelStatus::Solved,
             None => LevelStatus::New,
         }
@@ -185,11 +184,9 @@ impl WorldMapPlay {
                 let off: Vec<usize> = switches.filter(|index| !window.things.is_switch_on(*index)).collect();
                 if off.is_empty() { None } else { Some(ShutReason::SwitchesOff(off)) }
             }
+            DoorwayTarget::Ending | DoorwayTarget::FinalRoom if self.journey.has_earned_ending() => None,
             DoorwayTarget::Ending | DoorwayTarget::FinalRoom => {
-                match self.journey.unsolved_main_rooms().count() {
-                    0 => None,
-                    unsolved => Some(ShutReason::RoomsUnsolved(unsolved)),
-                }
+                Some(ShutReason::RoomsUnsolved(self.journey.unsolved_main_rooms().count()))
             }
         }
     }

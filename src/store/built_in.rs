@@ -142,6 +142,12 @@ fn is_numbered(path: &Path) -> bool {
     path.file_name().and_then(|name| name.as_encoded_bytes().first()).is_some_and(u8::is_ascii_digit)
 }
 
+/// Iterates over the rooms of the longer main path that releases 2 and 3 had. Solving them all earned the ending.
+pub fn first_main_path() -> impl Iterator<Item = &'static LevelEntry> {
+    let ids = include_str!("../../assets/first-main-path.txt").lines();
+    ids.filter_map(|id| campaign(Game::Salo).entries().find(|room| room.id() == Some(id)))
+}
+
 /// Returns the share codes of the daily puzzles, one for each day of a whole number of weeks.
 ///
 /// `scripts/dailies.py` generates them ahead of time, so that it can compare each puzzle with all the earlier ones.

@@ -14,6 +14,18 @@ fn nothing_mentions_the_pocket_before_the_ending_but_its_key_works() {
 }
 
 #[test]
+fn a_player_who_solved_an_earlier_releases_main_path_still_has_the_ending() {
+    let mut app = open(StartScreen::Title);
+    assert_eq!(built_in::first_main_path().count(), 52);
+    record_wins(&app, built_in::first_main_path().skip(1));
+    assert!(!Journey::read(&app.shell.context.store).has_earned_ending());
+
+    record_wins(&app, built_in::first_main_path().take(1));
+    press_keys(&mut app, "down e");
+    assert_shows(&mut app, "has something to tell you");
+}
+
+#[test]
 fn the_ending_leads_to_a_doorway_that_only_a_save_from_a_room_can_reach() {
     let mut app = open(StartScreen::Title);
     record_wins(&app, built_in::campaign(Game::Salo).entries());
