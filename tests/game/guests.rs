@@ -60,7 +60,7 @@ fn a_guest_has_settings_of_their_own_and_no_way_to_the_hosts_things() {
     ann.press_keys(&[MY_LEVELS, SUSPEND]).paste(&code).expect("A guest cannot open share codes");
 
     // Nor do they work in the list of levels, where two tabs come round to the start, or in a level.
-    ann.press_keys(&[DOWN, ENTER]).expect("0/124 solved");
+    ann.press_keys(&[DOWN, ENTER]).expect("1. First steps");
     ann.press_keys(&[NEXT_PACK.times(2)]);
     ann.press_one_by_one(&[EDIT, YES, MY_LEVELS, ADD_TO_LIBRARY, ENTER]).expect("The Door");
     ann.press_keys(&[EDIT, YES, ADD_TO_LIBRARY, HELP]).expect("[Keys]");

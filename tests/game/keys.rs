@@ -151,14 +151,14 @@ fn lists_accept_the_conventional_navigation_keys() {
     game.press_one_by_one(&[TAB, CTRL_N]).expect("> Windup Wizards");
 
     game.press_keys(&[ENTER]).expect("0/66 solved");
-    game.press_keys(&[SHIFT_TAB]).expect("0/124 solved");
+    game.press_keys(&[SHIFT_TAB]).expect("1. First steps");
     game.press_keys(&[END]).expect("8-");
     game.press_keys(&[HOME]).expect("> 1-1 The Door");
 
     game.press_keys(&[HELP]).expect("[Keys]");
 
     // Q and Backspace each go back.
-    game.type_one_by_one("q").expect("0/124 solved");
+    game.type_one_by_one("q").expect("1. First steps");
     game.press_keys(&[BACKSPACE]).expect("Daily puzzle");
 }
 
