@@ -10,21 +10,13 @@ use crate::games::grid::Dir;
 use crate::games::rng::fixed_hash;
 use crate::games::{Fingerprint, Level, salo, windup};
 
-/// The campaign's map is stored under the hash that it has without the crate in front of the ninth world's doorway. That
-/// crate stands in what is otherwise rock and never moves, so every slot and window of the one map fits the other.
-const MAP_HASH: u64 = 0x0137_bed1_1652_5e16;
-const MAP_HASH_WITHOUT_CRATE: u64 = 0x1898_a07d_0b28_04e4;
-
 /// Returns a hash of everything in `level` that affects play.
 pub fn fingerprint(level: &Level) -> Fingerprint {
     let text = match level {
         Level::Salo(level) => salo_text(level),
         Level::Windup(level) => windup_text(level),
     };
-    match fixed_hash(text.as_bytes()) {
-        MAP_HASH => Fingerprint(MAP_HASH_WITHOUT_CRATE),
-        hash => Fingerprint(hash),
-    }
+    Fingerprint(fixed_hash(text.as_bytes()))
 }
 
 fn salo_text(level: &salo::level::SaloLevel) -> String {

@@ -22,7 +22,7 @@ use crate::games::salo::world_map::{Doorway, DoorwayTarget, WorldMap, WorldMapAr
 use crate::settings::action::Action;
 use crate::store::entry::LevelEntry;
 use crate::store::window_locks::Neighbor;
-use crate::store::{built_in, lookup, migrations};
+use crate::store::{built_in, first_map, lookup, migrations};
 
 /// The open map.
 pub struct WorldMapPlay {
@@ -72,6 +72,7 @@ impl WorldMapPlay {
         let from = from.cloned().or_else(last_played);
 
         migrations::record_old_final_room_win(&context.store);
+        first_map::migrate(&context.store);
         let journey = Journey::read(&context.store);
         let room = SaloPlay::open(map.level.clone(), Visit::new(entry.clone(), context));
         let mut play = Self {

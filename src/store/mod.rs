@@ -43,6 +43,7 @@ pub mod donors;
 pub mod drafts;
 pub mod entry;
 pub mod files;
+pub mod first_map;
 mod helped;
 pub mod incoming;
 pub mod journal;

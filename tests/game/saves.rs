@@ -214,10 +214,17 @@ fn a_version_3_draft_and_a_guests_own_room_come_back() {
 #[test]
 fn version_3_slots_and_windows_on_the_map_open() {
     let data = sample("v3");
-    let output = run_with_input(data.path(), &["--profile", "map", "play", "map", "--plain"], "load").stdout;
+    let on_the_map =
+        |words| run_with_input(data.path(), &["--profile", "map", "play", "map", "--plain"], words).stdout;
+    let output = on_the_map("undo look load");
     assert_contains(&output, "The slot was saved by window 1");
+    assert_contains(&output, "Undid a step.");
     assert_contains(&output, "you are red at (4, 2)");
     assert_not_contains(&output, "damaged");
+
+    // The files are moved once, so they cannot come back after the saves have been wiped.
+    on_the_map("start over yes");
+    assert_contains(&on_the_map("load"), "is empty");
 }
 
 #[cfg(unix)]
