@@ -41,18 +41,19 @@ fn extract_doorways(rows: &mut [String]) -> Vec<Doorway> {
     doorways
 }
 
-/// Returns where a glyph leads, or `None` if it is not a doorway. Secret doorways all have the same glyph, so they
-/// are numbered by how many `earlier` ones their area has.
+/// Returns where a glyph leads, or `None` if it is not a doorway. Side doorways all have the same glyph, and so do secret
+/// ones, so they are numbered by how many `earlier` ones their area has.
 fn doorway_target(glyph: char, area: WorldMapArea, earlier: &[Doorway]) -> Option<DoorwayTarget> {
-    let index_from = |first: char| glyph as usize - first as usize;
-    let is_secret_in_area = |doorway: &&Doorway| {
-        WorldMapArea::containing(doorway.at) == area
-            && matches!(doorway.target, DoorwayTarget::Room(PathKind::Secret, _))
+    let next_on = |path: PathKind| {
+        let in_area = earlier.iter().filter(|doorway| WorldMapArea::containing(doorway.at) == area);
+        let on_path =
+            in_area.filter(|doorway| matches!(doorway.target, DoorwayTarget::Room(kind, _) if kind == path));
+        DoorwayTarget::Room(path, on_path.count())
     };
     Some(match glyph {
-        '1'..='9' => DoorwayTarget::Room(PathKind::Main, index_from('1')),
-        's'..='z' => DoorwayTarget::Room(PathKind::Side, index_from('s')),
-        '?' => DoorwayTarget::Room(PathKind::Secret, earlier.iter().filter(is_secret_in_area).count()),
+        '1'..='9' => DoorwayTarget::Room(PathKind::Main, glyph as usize - '1' as usize),
+        's' => next_on(PathKind::Side),
+        '?' => next_on(PathKind::Secret),
         '+' => DoorwayTarget::Ending,
         '!' => DoorwayTarget::FinalRoom,
         '$' => DoorwayTarget::PocketWorld,

@@ -28,14 +28,14 @@ pub const RULES: [&str; 4] = [
 
 /// A hint for opening the secret doorway of each world, in the order of the worlds.
 const SECRET_HINTS: [&str; 8] = [
-    "The map is a room, and you can save and load in it.",
-    "A load treats the blue lever and its red wall differently.",
-    "Two buttons, and only one of you to each terminal.",
+    "You can save and load on the map. Where could you wait while the crate goes home?",
+    "A crate cannot be pulled. What could put you on its other side?",
+    "Each crate must be pushed from where the other stands.",
     "One wall wants the timer running, and the next wants it to have just run out.",
-    "What does a load do with a crate that has changed color?",
-    "A crate stops you from walking into its cell, but not from being there.",
-    "Two plates, one crate and some red paint.",
-    "A red plate cannot tell that you have been loaded away.",
+    "One load can both forget a crate and remember a plate.",
+    "The crate that is nearest to the plate may be the wrong one.",
+    "Stepping off the plate flips its wall, whichever way the wall stands.",
+    "Paint the crate from the far side, and stand between the two.",
 ];
 
 /// The words that plain mode accepts on the map.

@@ -39,13 +39,11 @@ fn a_secret_room_is_neither_drawn_nor_listed_nor_counted_until_it_is_found() {
     game.press_keys(&[MAP, RIGHT, UP]).expect("> 1-16 ");
     game.press_keys(&[MAP]).expect("World 1");
 
-    // On the map, walk from the doorway of 1-1 to where the secret doorway will be.
-    game.press_keys(&[DOWN, RIGHT.times(12), DOWN.times(2), RIGHT.times(3), DOWN, USE]);
-    game.expect("There is no doorway or switch beside you.");
-
-    // Save there, add the pressed button to the slot with a blue save, and load.
-    game.press_keys(&[SAVE, UP, LEFT.times(7), DOWN, USE]).expect("A doorway opens in the rock");
-    game.press_keys(&[COLOR, SAVE, LOAD]).expect("Loaded");
+    // On the map, walk from the doorway of 1-1 to the lever. Then push the crate through the wall, and wait there for
+    // a load to take it home.
+    game.press_keys(&[DOWN, RIGHT.times(10), DOWN.times(2), USE]).expect("A doorway opens in the rock");
+    game.press_keys(&[DOWN, RIGHT.times(2), SAVE, LOAD]).expect("Loaded");
+    game.press_keys(&[RIGHT]).expect("A secret room. To go in");
     game.press_keys(&[USE]).expect("0 acts · par");
     game.press_keys(&[SAVE]).expect("Saved");
 
@@ -55,15 +53,17 @@ fn a_secret_room_is_neither_drawn_nor_listed_nor_counted_until_it_is_found() {
 
 #[test]
 fn plain_mode_walks_the_map_and_opens_a_secret_doorway() {
-    let to_the_secret_doorway = format!("down {}down down right right right down", "right ".repeat(12));
-    let open_it = format!("save up {}down use color save load", "left ".repeat(7));
-    let one_move_a_line = format!("{to_the_secret_doorway} {open_it}").replace(' ', "\n");
+    let to_the_lever = format!("down {}down down", "right ".repeat(10));
+    let one_move_a_line = format!("{to_the_lever} use down right right save load right").replace(' ', "\n");
     let script = format!("map\n{one_move_a_line}\nuse\nmap next world\nuse\n");
 
     let output = run_with_input(temp_dir().path(), &["--plain"], &script).stdout;
 
     assert_contains(&output, "1-2 Walls: main path, par 2. Its doorway is at (4, 0)");
-    assert_contains(&output, "Salo: 1-17 ");
+    let (before_the_lever, after) =
+        output.split_once("A doorway opens in the rock, 3 right from you.").unwrap();
+    assert_not_contains(before_the_lever, "secret");
+    assert_contains(after, "Salo: 1-17 ");
     assert_contains(&output, "World 2");
     assert_contains(&output, "Salo: 2-1 ");
 }

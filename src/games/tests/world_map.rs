@@ -3,15 +3,16 @@
 
 use std::sync::Arc;
 
-use crate::games::Game;
 use crate::games::grid::{Dir, Grid, Pos, Spot};
 use crate::games::path_kind::PathKind;
 use crate::games::salo::judge::needs_a_save;
 use crate::games::salo::level::{Color, SaloLevel, Tile};
 use crate::games::salo::moves::{self, Turn};
+use crate::games::salo::plot;
 use crate::games::salo::solve::solve;
 use crate::games::salo::world_map::{AREA_SIZE, Doorway, DoorwayTarget, WorldMap, WorldMapArea};
 use crate::games::search::{Budget, BudgetMeter};
+use crate::games::{Game, Level};
 use crate::play::Play;
 use crate::play::context::Context;
 use crate::play::journey::{Ending, Journey, Place};
@@ -185,17 +186,30 @@ fn assert_turns_enter(doorway: &Doorway, turns: &[Turn]) {
 }
 
 #[test]
-fn every_secret_doorway_can_be_opened_but_needs_a_save_and_one_needs_two_windows() {
+fn every_secret_doorway_can_be_opened_needs_a_save_and_copies_no_room() {
     let meter = || BudgetMeter::new(&Budget::default());
-    let mut windows_needed = Vec::new();
-    for secret in map().doorways.iter().filter(|doorway| is_secret(doorway)) {
+    // A room's things, and the kinds of act that win it.
+    let summary = |room: &SaloLevel, plot| {
+        (room.features().collect::<Vec<_>>(), room.switches.len(), room.walls.len(), plot)
+    };
+    let mut known = Vec::new();
+    for entry in built_in::campaign(Game::Salo).entries() {
+        let Level::Salo(room) = &entry.level else { unreachable!() };
+        known.push((summary(room, entry.level.plot().unwrap()), entry.name()));
+    }
+
+    let secrets: Vec<&Doorway> = map().doorways.iter().filter(|doorway| is_secret(doorway)).collect();
+    assert_eq!(secrets.len(), 8);
+    for secret in secrets {
         let room = room_with_door_at(secret);
         assert_eq!(needs_a_save(&room, &mut meter()), Ok(true), "{secret:?}");
 
         let solution = solve(&room, &mut meter()).solved().unwrap();
         assert_turns_enter(secret, &solution.turns);
-        windows_needed.push(solution.score.windows);
+
+        let puzzle = summary(&room, plot::from_turns(&room, &solution.turns));
+        let original = known.iter().find(|(other, _)| *other == puzzle);
+        assert_eq!(original, None, "{secret:?} is a copy");
+        known.push((puzzle, format!("{secret:?}")));
     }
-    assert!(windows_needed.len() >= 8, "{windows_needed:?}");
-    assert!(windows_needed.contains(&2), "{windows_needed:?}");
 }

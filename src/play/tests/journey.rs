@@ -119,7 +119,7 @@ fn the_map_speaks_only_of_the_players_own_world() {
     press(&mut map, &[Action::Go(Dir::Up), Action::Save]);
     assert_eq!(
         take_log(&mut map),
-        "To go in, type use.\nSaved. Kept: your place and button A off. Blue, so not kept: the blue crate."
+        "To go in, type use.\nSaved. Kept: your place and lever A off. Blue, so not kept: wall a and the blue crates."
     );
     assert_eq!(map.window().at, Pos::new(2, 1));
 }
