@@ -84,7 +84,7 @@ mod driver;
 mod heuristic;
 mod pruning;
 #[cfg(test)]
-mod reference;
+pub mod reference;
 mod route;
 mod space;
 #[cfg(test)]

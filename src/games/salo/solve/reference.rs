@@ -1,4 +1,5 @@
-//! A slow, plain breadth-first search through the real rules. The tests compare the solver with it.
+//! A slow, plain breadth-first search through the real rules. The tests compare the solver with it, and use it to
+//! prove that a room needs its idea.
 //!
 //! It shares no code with the solver, and assumes only three things:
 //!
@@ -10,7 +11,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::games::grid::Dir;
+use crate::games::grid::{Dir, Pos};
 use crate::games::salo::ban::Ban;
 use crate::games::salo::level::{Color, SaloLevel};
 use crate::games::salo::moves::RoomState;
@@ -26,19 +27,58 @@ pub enum Answer {
     MoreThan(u32),
 }
 
+/// A move that the rules allow, with the window before and after it.
+pub struct PlayedMove<'a> {
+    pub level: &'a SaloLevel,
+    pub before: WindowState,
+    pub mv: Move,
+    pub after: WindowState,
+}
+
+impl PlayedMove<'_> {
+    /// Returns the cell to which this move pushes a crate, or `None` if it is not a push.
+    pub fn pushed_to(&self) -> Option<Pos> {
+        let Move::Step(dir) = self.mv else { return None };
+        self.before.things.crates.has_any(self.after.at).then(|| self.after.at.toward(dir))
+    }
+
+    pub fn is_banned_by(&self, ban: Ban) -> bool {
+        let Self { level, before, .. } = self;
+        match (ban, self.mv) {
+            (Ban::Restart, Move::Restart) | (Ban::Save, Move::Save(_)) => true,
+            (Ban::RedSave, Move::Save(_)) => before.color == Color::Red,
+            (Ban::BlueSave, Move::Save(_)) => before.color == Color::Blue,
+            (Ban::Push, _) => self.pushed_to().is_some(),
+            (Ban::Use(key), Move::Use(dir)) => {
+                level.glyph(level.tile(before.side, before.at.toward(dir))) == key
+            }
+            _ => false,
+        }
+    }
+}
+
+/// Says whether the search must not make a move. Of a load, it may look only at the result.
+pub type IsForbidden<'a> = &'a dyn Fn(&PlayedMove) -> bool;
+
 /// Finds the fewest acts that win from `start`, using only the windows that it lists.
-pub fn fewest_acts(level: &SaloLevel, start: &RoomState, bans: &[Ban], max_states: usize) -> Answer {
-    let mut finder = ActFinder::new(level, bans);
+pub fn fewest_acts(
+    level: &SaloLevel,
+    start: &RoomState,
+    is_forbidden: IsForbidden,
+    max_states: usize,
+) -> Answer {
+    let mut finder = ActFinder::new(level, is_forbidden);
     let mut seen = FxHashSet::default();
     let mut layer = vec![(start.windows.clone(), start.slots)];
     for acts in 1.. {
         let mut next_layer = Vec::new();
         for (windows, slots) in &layer {
             for (index, window) in windows.iter().enumerate() {
-                for &(mut window, mv) in finder.next_acts(*window).iter() {
-                    let mut slots = *slots;
+                for &(before, mv) in finder.next_acts(*window).iter() {
+                    let (mut window, mut slots) = (before, *slots);
                     match step(level, &mut window, &mut slots, mv) {
                         None => continue,
+                        Some(_) if is_forbidden(&PlayedMove { level, before, mv, after: window }) => continue,
                         Some(MoveOutcome::Won) => return Answer::Fewest(acts),
                         Some(MoveOutcome::Act | MoveOutcome::Free) => {}
                     }
@@ -70,18 +110,18 @@ pub fn fewest_acts(level: &SaloLevel, start: &RoomState, bans: &[Ban], max_state
 /// Lists the acts that a window could make next.
 struct ActFinder<'a> {
     level: &'a SaloLevel,
-    bans: &'a [Ban],
+    is_forbidden: IsForbidden<'a>,
     all_moves: Vec<Move>,
     cache: FxHashMap<WindowState, Rc<Vec<(WindowState, Move)>>>,
 }
 
 impl<'a> ActFinder<'a> {
-    fn new(level: &'a SaloLevel, bans: &'a [Ban]) -> Self {
+    fn new(level: &'a SaloLevel, is_forbidden: IsForbidden<'a>) -> Self {
         let mut all_moves = vec![Move::ToggleColor, Move::Restart];
         all_moves.extend(Dir::ALL.into_iter().flat_map(|dir| [Move::Step(dir), Move::Use(dir)]));
         let slots = (0..level.slots).chain(level.is_pocket_room().then_some(POCKET));
         all_moves.extend(slots.flat_map(|slot| [Move::Save(slot), Move::Load(slot)]));
-        Self { level, bans, all_moves, cache: FxHashMap::default() }
+        Self { level, is_forbidden, all_moves, cache: FxHashMap::default() }
     }
 
     /// Returns each act that `start` can make after any free moves, with the window as it is just before that act.
@@ -98,7 +138,8 @@ impl<'a> ActFinder<'a> {
             for &mv in &self.all_moves {
                 let mut after = window;
                 let outcome = step(self.level, &mut after, &mut Slots::default(), mv);
-                if self.bans.iter().any(|ban| self.is_banned_by(*ban, &window, mv, outcome)) {
+                let played = PlayedMove { level: self.level, before: window, mv, after };
+                if outcome.is_some() && (self.is_forbidden)(&played) {
                     continue;
                 }
                 match (mv, outcome) {
@@ -114,18 +155,5 @@ impl<'a> ActFinder<'a> {
         let acts = Rc::new(acts);
         self.cache.insert(start, Rc::clone(&acts));
         acts
-    }
-
-    fn is_banned_by(&self, ban: Ban, window: &WindowState, mv: Move, outcome: Option<MoveOutcome>) -> bool {
-        match (ban, mv) {
-            (Ban::Restart, Move::Restart) | (Ban::Save, Move::Save(_)) => true,
-            (Ban::RedSave, Move::Save(_)) => window.color == Color::Red,
-            (Ban::BlueSave, Move::Save(_)) => window.color == Color::Blue,
-            (Ban::Push, Move::Step(_)) => outcome == Some(MoveOutcome::Act),
-            (Ban::Use(key), Move::Use(dir)) => {
-                self.level.glyph(self.level.tile(window.side, window.at.toward(dir))) == key
-            }
-            _ => false,
-        }
     }
 }

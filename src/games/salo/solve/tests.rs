@@ -8,7 +8,7 @@ use proptest::sample::{Index, select};
 
 use super::astar::AfterFirstWin;
 use super::pruning::Pruning;
-use super::reference::{self, Answer};
+use super::reference::{self, Answer, PlayedMove};
 use super::space::StateSpace;
 use super::window::WindowGraph;
 use super::*;
@@ -232,7 +232,8 @@ fn assert_matches_reference(
     coverage: &mut Coverage,
 ) -> Answer {
     let max_reference_states = if crate::testing::test_scale() > 1 { 20_000 } else { 3_000 };
-    let answer = reference::fewest_acts(level, room_state, bans, max_reference_states);
+    let is_banned = |played: &PlayedMove| bans.iter().any(|ban| played.is_banned_by(*ban));
+    let answer = reference::fewest_acts(level, room_state, &is_banned, max_reference_states);
     let (max_acts, expected_acts) = match answer {
         Answer::Fewest(acts) => (u32::MAX, Some(acts)),
         Answer::NoWin => (u32::MAX, None),
