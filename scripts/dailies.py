@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Remakes assets/daily-*.txt, the daily puzzles: scripts/dailies.py SALO FOLDER
+"""Mends assets/daily-*.txt, the daily puzzles: scripts/dailies.py SALO FOLDER
 
-SALO is a release binary. The generator's levels stay in FOLDER, so only the first run is slow (about ten minutes).
-Run it again when a test says that a room of the main path has the acts of a daily puzzle.
+Run it when a test says that a room of the main path has the acts of a daily puzzle. It replaces only such days, so
+that players keep the rest. To remake every day, empty the files first, which takes about ten minutes.
+SALO is a release binary. The generator's levels stay in FOLDER for the next run.
 """
 
 import json
@@ -72,31 +73,36 @@ def plot(level, solution):
     return tuple(acts)
 
 
+def own_solution(level):
+    return re.search(r'solution: "(.*)"', salo("show", level)["ron"])[1]
+
+
 def main_path_plots():
     rooms = [room["id"] for room in salo("levels") if room["game"] == "salo" and room["path"] == "main"]
-    own = lambda room: re.search(r'solution: "(.*)"', salo("show", room)["ron"])[1]
-    return {plot(room, way) for room in rooms for way in [own(room), *salo("explain", room)["ways"]]}
+    return {plot(room, way) for room in rooms for way in [own_solution(room), *salo("explain", room)["ways"]]}
 
 
-def chosen(game, weekday, taken):
-    """The codes of the first levels whose plots are not taken. It takes them."""
-    codes = []
+def take(game, code, taken):
+    """Whether the level is unlike those that are taken. If so, it takes it."""
+    acts = plot(code, own_solution(code)) if game == "salo" else code
+    is_new = acts not in taken
+    taken.add(acts)
+    return is_new
+
+
+def new_codes(game, weekday, taken):
+    """Yields the codes of the generator's levels that are not taken."""
     for level in generated(game, weekday):
-        acts = plot(level["file"], level["solution"]) if game == "salo" else level["file"]
-        if acts not in taken:
-            taken.add(acts)
-            codes.append(salo("show", level["file"])["code"])
-        if len(codes) == WEEKS:
-            return codes
-    sys.exit(f"{game}, weekday {weekday}: only {len(codes)} levels are new; choose from more")
+        code = salo("show", level["file"])["code"]
+        if take(game, code, taken):
+            yield code
+    sys.exit(f"{game}, weekday {weekday}: too few levels are new; choose from more")
 
 
 folder.mkdir(parents=True, exist_ok=True)
 for game in RECIPES:
-    for weekday in range(7):
-        generated(game, weekday)
-for game in RECIPES:
+    path = Path(__file__).parent.parent / "assets" / f"daily-{game}.txt"
     taken = main_path_plots() if game == "salo" else set()
-    weeks = zip(*(chosen(game, weekday, taken) for weekday in range(7)))
-    lines = "".join(code + "\n" for week in weeks for code in week)
-    (Path(__file__).parent.parent / "assets" / f"daily-{game}.txt").write_text(lines)
+    kept = {day: code for day, code in enumerate(path.read_text().split()) if take(game, code, taken)}
+    spares = [new_codes(game, weekday, taken) for weekday in range(7)]
+    path.write_text("".join((kept.get(day) or next(spares[day % 7])) + "\n" for day in range(WEEKS * 7)))
