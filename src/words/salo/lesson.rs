@@ -25,7 +25,8 @@ const CRATES_RULE: &str = "Walk into a crate to push it. A plate goes on when yo
      leave it empty. A load presses and releases nothing. It brings back the slot's red crates and the blue ones that \
      you began with.";
 
-const PAINT_RULE: &str = "Paint turns you and crates its color.";
+const PAINT_RULE: &str =
+    "Paint turns you and crates its color. Two crates of one color in one cell become one.";
 
 const SIDES_RULE: &str = "In a room with sides, each window has its own map. A save carries a cell and the red things across, \
      crates in rock included, \
