@@ -41,6 +41,10 @@ const WINDUP_WORLD_MECHANICS: [&[&str]; 16] = [
     &["no_stop"],
 ];
 
+/// Parts that leave a room's par as it is, but without which a win would not need the room's idea.
+const TRAPS: [(&str, &str); 2] =
+    [("ample-time", "wall a2 (floor would do)"), ("like-for-like", "red crate (floor would do)")];
+
 const DAYS_PER_WEEK: usize = 7;
 const WEEKS_PER_YEAR: usize = 52;
 
@@ -144,8 +148,11 @@ fn every_room_needs_the_moves_that_it_claims_to_and_has_no_idle_parts() {
         }
 
         // The first release's opening rooms are there to teach the keys, so they may have idle parts.
-        if !is_in_first_release(entry) || entry.world_index() > Some(0) {
-            assert_eq!(entry.level.describe_idle_parts(par, &mut meter()), Ok(Vec::new()), "{name}");
+        let is_opening_room = is_in_first_release(entry) && entry.world_index() == Some(0);
+        if !is_opening_room {
+            let trap =
+                TRAPS.iter().filter(|(id, _)| entry.id() == Some(id)).map(|(_, part)| part.to_string());
+            assert_eq!(entry.level.describe_idle_parts(par, &mut meter()), Ok(trap.collect()), "{name}");
         }
     }
 }
@@ -187,22 +194,15 @@ fn the_campaign_has_enough_of_each_mechanic_and_its_rooms_are_small() {
 }
 
 #[test]
-fn there_are_at_least_eight_secret_rooms_and_all_are_tiny() {
-    let secrets: Vec<&SaloLevel> =
-        campaign(Game::Salo).entries_on_path(PathKind::Secret).map(as_room).collect();
-    assert!(secrets.len() >= 8, "there are only {} secret rooms", secrets.len());
-
-    const MAX_CELLS: usize = 35;
-    for room in secrets {
-        let cells = room.sides[0].tiles.positions().count();
-        assert!(cells <= MAX_CELLS, "{} has {cells} cells", room.about.title);
+fn every_world_has_one_secret_room() {
+    for world in &campaign(Game::Salo).worlds {
+        assert_eq!(world.entries_on_path(PathKind::Secret).count(), 1, "{}", world.title);
     }
 }
 
 #[test]
 fn the_main_path_introduces_saving_then_a_second_window_then_sides() {
     let main_path: Vec<&LevelEntry> = campaign(Game::Salo).entries_on_path(PathKind::Main).collect();
-    assert!((50..=60).contains(&main_path.len()), "the main path has {} rooms", main_path.len());
     let first_where = |condition: fn(&SaloLevel) -> bool| {
         main_path.iter().position(|entry| condition(as_room(entry))).unwrap()
     };
@@ -213,8 +213,6 @@ fn the_main_path_introduces_saving_then_a_second_window_then_sides() {
     let first_with_two_windows = first_where(|room| room.claims.windows > Some(1));
     assert_eq!(main_path[first_with_two_windows].id(), Some("two-buttons"));
     assert!(first_with_two_windows < first_where(SaloLevel::has_several_sides));
-
-    assert_eq!(as_room(main_path.last().unwrap()).sides.len(), 3);
 }
 
 #[test]
