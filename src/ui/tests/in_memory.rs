@@ -120,8 +120,8 @@ fn two_terminals_win_a_two_window_room_in_memory_on_one_thread() {
 
     // Either terminal can lead on, and the other comes too.
     second.press(&[Use]);
-    second.expect("2-1 Night Porter");
-    first.expect("2-1 Night Porter");
+    second.expect("2-1 Moonlighting");
+    first.expect("2-1 Moonlighting");
 
     drop((first, second));
     let later = Terminal::open(&files, StartScreen::Title);
