@@ -33,7 +33,7 @@ const SECRET_HINTS: [&str; 8] = [
     "Each crate must be pushed from where the other stands.",
     "One wall wants the timer running, and the next wants it to have just run out.",
     "One load can both forget a crate and remember a plate.",
-    "The crate that is nearest to the plate may be the wrong one.",
+    "The plate will remember the crate. Where do you want to be when the crate goes home?",
     "Stepping off the plate flips its wall, whichever way the wall stands.",
     "Paint the crate from the far side, and stand between the two.",
 ];
