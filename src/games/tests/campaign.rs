@@ -203,6 +203,7 @@ fn every_world_has_one_secret_room() {
 #[test]
 fn the_main_path_introduces_saving_then_a_second_window_then_sides() {
     let main_path: Vec<&LevelEntry> = campaign(Game::Salo).entries_on_path(PathKind::Main).collect();
+    assert!(main_path.len() <= 40, "the main path has {} rooms", main_path.len());
     let first_where = |condition: fn(&SaloLevel) -> bool| {
         main_path.iter().position(|entry| condition(as_room(entry))).unwrap()
     };
