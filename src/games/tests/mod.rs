@@ -4,6 +4,7 @@
 
 mod campaign;
 mod generate;
+mod ideas;
 mod pocket_rules;
 mod pocket_world;
 mod salo_rules;
