@@ -36,7 +36,7 @@ fn a_secret_room_is_neither_drawn_nor_listed_nor_counted_until_it_is_found() {
     let data = temp_dir();
     let mut game = Terminal::play(data.path(), "map");
     assert_not_contains(&game.expect("main 0/8").text(), "secret");
-    game.press_keys(&[MAP, RIGHT, UP]).expect("> 1-18 ");
+    game.press_keys(&[MAP, RIGHT, UP]).expect("> 1-17 ");
     game.press_keys(&[MAP]).expect("World 1");
 
     // On the map, walk from the doorway of 1-1 to the lever. Then push the crate through the wall, and wait there for
@@ -48,7 +48,7 @@ fn a_secret_room_is_neither_drawn_nor_listed_nor_counted_until_it_is_found() {
     game.press_keys(&[SAVE]).expect("Saved");
 
     game.press_keys(&[MAP]).expect("secret 0/1");
-    game.press_keys(&[MAP]).expect("> 1-19 ");
+    game.press_keys(&[MAP]).expect("> 1-18 ");
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn plain_mode_walks_the_map_and_opens_a_secret_doorway() {
     let (before_the_lever, after) =
         output.split_once("A doorway opens in the rock, 3 right from you.").unwrap();
     assert_not_contains(before_the_lever, "secret");
-    assert_contains(after, "Salo: 1-19 ");
+    assert_contains(after, "Salo: 1-18 ");
     assert_contains(&output, "World 2");
     assert_contains(&output, "Salo: 2-1 ");
 }

@@ -51,8 +51,8 @@ fn when_one_terminal_goes_on_from_a_win_the_other_comes_too() {
     let mut second = Terminal::play(data.path(), "out-of-step");
     first.press_keys(WIN_OUT_OF_STEP).expect("Solved");
 
-    second.expect("Solved").press_keys(&[ENTER]).expect("1-6 Lasting Impression");
-    first.expect("1-6 Lasting Impression");
+    second.expect("Solved").press_keys(&[ENTER]).expect("1-6 Good Impression");
+    first.expect("1-6 Good Impression");
 }
 
 #[test]
