@@ -9,11 +9,11 @@ use crate::text::pluralize;
 
 /// The closing words of each world, in the order of the worlds. They may give away its rooms, which are solved.
 const CLOSING_WORDS: [&str; 8] = [
-    "You came in thinking that a save was for when things go wrong. You leave with a pressed button in each of two \
-     windows, and nobody is sure which one is you.",
+    "You came in thinking that a save was for when things go wrong. You leave by one of two windows, and nobody \
+     is sure which of them is you.",
     "A crate weighs nothing until it is pushed, and a plate believes whatever it was last told. You will never trust \
      a floor again.",
-    "There was a room on the other side of this one all along. You have stood in its rock, borrowed its furniture, \
+    "There was a room on the other side of this one all along. You have stood in its place, borrowed its furniture, \
      and not once been introduced.",
     "Time passes only when you walk. You have spent it, saved it and had it back, and the clocks have agreed to say \
      nothing.",
