@@ -28,12 +28,12 @@ const IDEAS: [(&str, Idea); 15] = [
     ("next-of-kin", loads_a_crate_into_rock),
     // The secret rooms.
     ("car-pool", pushes_two_crates_as_one),
-    ("signed-and-sealed", pushes_a_crate_off_a_plate),
+    ("letterbox", loads_a_crate_into_a_shut_wall),
     ("leave-of-absence", loads_away_a_red_crate),
     ("perishables", saves_a_timer_that_is_partly_spent),
     ("like-for-like", loads_away_a_red_crate),
-    ("one-push", pushes_a_crate_off_a_plate),
-    ("tripwire", uses_a_switch_from_inside_a_shut_wall),
+    ("party-line", loads_a_crate_onto_a_plate_that_is_off),
+    ("signed-and-sealed", pushes_a_crate_off_a_plate),
     ("stock-control", pushes_a_crate_onto_paint_to_no_effect),
 ];
 
@@ -45,6 +45,15 @@ fn count_crates(window: &WindowState) -> usize {
     Color::ALL.into_iter().map(|color| window.things.crates.cells(color).count()).sum()
 }
 
+fn is_plate(played: &PlayedMove, tile: Tile) -> bool {
+    played.level.switch_kind(tile) == Some(SwitchKind::Plate)
+}
+
+fn loads_a_crate_onto(played: &PlayedMove, is_wanted: impl Fn(Tile) -> bool) -> bool {
+    let mut cells = played.after.things.crates.cells(Color::Red);
+    is_load(played) && cells.any(|at| is_wanted(played.level.tile(played.after.side, at)))
+}
+
 fn loads_into_a_shut_wall(played: &PlayedMove) -> bool {
     is_load(played) && !played.after.things.is_open(played.level, played.after.side, played.after.at)
 }
@@ -53,9 +62,12 @@ fn loads_the_button_where_it_was_pressed(played: &PlayedMove) -> bool {
     is_load(played) && played.after.side == 1 && played.after.things.are_all_switches_on(played.level)
 }
 
-fn uses_a_switch_from_inside_a_shut_wall(played: &PlayedMove) -> bool {
-    let WindowState { side, at, things, .. } = played.before;
-    matches!(played.mv, Move::Use(_)) && !things.is_open(played.level, side, at)
+fn loads_a_crate_into_a_shut_wall(played: &PlayedMove) -> bool {
+    loads_a_crate_onto(played, |tile| matches!(tile, Tile::Wall(_)) && played.after.things.state_of(tile) > 0)
+}
+
+fn loads_a_crate_onto_a_plate_that_is_off(played: &PlayedMove) -> bool {
+    loads_a_crate_onto(played, |tile| is_plate(played, tile) && played.after.things.state_of(tile) == 0)
 }
 
 fn loads_a_crate_into_rock(played: &PlayedMove) -> bool {
@@ -78,7 +90,7 @@ fn saves_a_timer_that_is_partly_spent(played: &PlayedMove) -> bool {
 
 fn pushes_a_crate_off_a_plate(played: &PlayedMove) -> bool {
     let tile = played.level.tile(played.after.side, played.after.at);
-    played.pushed_to().is_some() && played.level.switch_kind(tile) == Some(SwitchKind::Plate)
+    played.pushed_to().is_some() && is_plate(played, tile)
 }
 
 fn pushes_two_crates_as_one(played: &PlayedMove) -> bool {
