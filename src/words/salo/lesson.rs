@@ -16,7 +16,8 @@ pub const RULES: [&str; 9] = [
      is on turns it off.",
     CRATES_RULE,
     PAINT_RULE,
-    "Every window on a room shares its slots, in this terminal or another.",
+    "Every window on a room shares its slots, in this terminal or another. A restart is a free move, which resets one \
+     window and leaves the slots alone.",
     SIDES_RULE,
     "Uses, pushes, saves and loads are acts. Par is the fewest acts, with the fewest windows.",
 ];
