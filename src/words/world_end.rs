@@ -21,7 +21,7 @@ const CLOSING_WORDS: [&str; 8] = [
      right now.",
     "Alone, each of you was stuck for good. Neither could have said which one was helping the other.",
     "With two slots, you can keep two pasts. It turns out that they need not agree.",
-    "All that you know has been in one room at once, and there was space left over for you.",
+    "The one you began with was never the one for the job. Its copies have been very gracious about it.",
 ];
 
 /// Returns the page's title, such as "That ends world 2: Dead weight".

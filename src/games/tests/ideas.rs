@@ -25,7 +25,7 @@ const IDEAS: [(&str, Idea); 15] = [
     ("shelf-life", merges_two_crates),
     ("red-handed", loads_the_button_where_it_was_pressed),
     ("hitchhiker", pushes_two_crates_as_one),
-    ("next-of-kin", loads_a_crate_into_rock),
+    ("understudies", loads_two_red_crates),
     // The secret rooms.
     ("car-pool", pushes_two_crates_as_one),
     ("letterbox", loads_a_crate_into_a_shut_wall),
@@ -70,9 +70,8 @@ fn loads_a_crate_onto_a_plate_that_is_off(played: &PlayedMove) -> bool {
     loads_a_crate_onto(played, |tile| is_plate(played, tile) && played.after.things.state_of(tile) == 0)
 }
 
-fn loads_a_crate_into_rock(played: &PlayedMove) -> bool {
-    let is_rock = |at| played.level.tile(played.after.side, at) == Tile::Rock;
-    is_load(played) && played.after.things.crates.cells(Color::Red).any(is_rock)
+fn loads_two_red_crates(played: &PlayedMove) -> bool {
+    is_load(played) && played.after.things.crates.cells(Color::Red).count() >= 2
 }
 
 fn loads_away_a_red_crate(played: &PlayedMove) -> bool {

@@ -41,7 +41,7 @@ fn the_ending_leads_to_a_doorway_that_only_a_save_from_a_room_can_reach() {
     press_keys(&mut app, ". t t t");
     assert_shows(&mut app, "stand at (1, 3)");
     press_keys(&mut app, "m");
-    assert_shows(&mut app, "140/140 solved");
+    assert_shows(&mut app, "141/141 solved");
 
     press_keys(&mut app, "e left down 0 c m v e");
     assert_shows(&mut app, "9-1 Hard-Boiled");
