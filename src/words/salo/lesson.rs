@@ -24,7 +24,7 @@ pub const RULES: [&str; 9] = [
 
 const CRATES_RULE: &str = "Walk into a crate to push it. A plate goes on when you or a crate move onto it, and off when you \
      leave it empty. A load presses and releases nothing. It brings back the slot's red crates and the blue ones that \
-     you began with.";
+     you began with. A red and a blue crate in one cell move together.";
 
 const PAINT_RULE: &str =
     "Paint turns you and crates its color. Two crates of one color in one cell become one.";
