@@ -32,6 +32,7 @@ impl WorldMap {
     pub fn doorway_at(&self, at: Pos) -> Option<Doorway> {
         self.doorways.iter().copied().find(|doorway| doorway.at == at)
     }
+
     /// Returns the cell from which the player enters the doorway at `doorway`.
     pub fn doorstep(&self, doorway: Pos) -> Option<Pos> {
         doorway.neighbors().into_iter().find(|at| self.level.is_ground(self.level.tile(0, *at)))

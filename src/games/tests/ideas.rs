@@ -49,7 +49,7 @@ fn is_plate(played: &PlayedMove, tile: Tile) -> bool {
     played.level.switch_kind(tile) == Some(SwitchKind::Plate)
 }
 
-fn loads_a_crate_onto(played: &PlayedMove, is_wanted: impl Fn(Tile) -> bool) -> bool {
+fn loads_a_red_crate_onto(played: &PlayedMove, is_wanted: impl Fn(Tile) -> bool) -> bool {
     let mut cells = played.after.things.crates.cells(Color::Red);
     is_load(played) && cells.any(|at| is_wanted(played.level.tile(played.after.side, at)))
 }
@@ -63,11 +63,13 @@ fn loads_the_button_where_it_was_pressed(played: &PlayedMove) -> bool {
 }
 
 fn loads_a_crate_into_a_shut_wall(played: &PlayedMove) -> bool {
-    loads_a_crate_onto(played, |tile| matches!(tile, Tile::Wall(_)) && played.after.things.state_of(tile) > 0)
+    loads_a_red_crate_onto(played, |tile| {
+        matches!(tile, Tile::Wall(_)) && played.after.things.state_of(tile) > 0
+    })
 }
 
 fn loads_a_crate_onto_a_plate_that_is_off(played: &PlayedMove) -> bool {
-    loads_a_crate_onto(played, |tile| is_plate(played, tile) && played.after.things.state_of(tile) == 0)
+    loads_a_red_crate_onto(played, |tile| is_plate(played, tile) && played.after.things.state_of(tile) == 0)
 }
 
 fn loads_two_red_crates(played: &PlayedMove) -> bool {

@@ -111,7 +111,6 @@ impl Hall {
             .filter_map(|(steps_behind, color)| self.follower(steps_behind, color))
             .collect();
         let worlds_passed = usize::from(self.column) * self.worlds.len() / usize::from(DOOR_COLUMN);
-
         let world_index = self.worlds.get(worlds_passed).copied().unwrap_or_default();
 
         let hall = salo::board(view, world_index, painter.theme);

@@ -38,10 +38,9 @@ use super::capabilities::{Capabilities, Charset};
 use super::input::{Button, TerminalEvent};
 use crate::editor::EditSubject;
 use crate::format;
-use crate::games::Game;
-use crate::games::Score;
 use crate::games::grid::{Dir, Pos};
 use crate::games::progress::Win;
+use crate::games::{Game, Score};
 use crate::play::context::Context;
 use crate::settings::action::Action::{
     self, Help, Load, NewPane, NextPane, NextWorld, Save, Share, Slot, StartOver, Use, WorldMap,
