@@ -52,7 +52,7 @@ fn meter() -> BudgetMeter {
     BudgetMeter::new(&Budget::default())
 }
 
-fn as_room(entry: &LevelEntry) -> &SaloLevel {
+pub(super) fn as_room(entry: &LevelEntry) -> &SaloLevel {
     let Level::Salo(room) = &entry.level else { panic!("{} is in the wrong campaign", entry.name()) };
     room
 }

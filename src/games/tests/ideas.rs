@@ -3,13 +3,14 @@
 //! Each idea is an event, such as two crates merging. With that event forbidden, a plain search through the rules finds
 //! no win in the room's own number of windows.
 
+use super::campaign::as_room;
+use crate::games::Game;
 use crate::games::path_kind::PathKind;
 use crate::games::salo::crates::Crates;
-use crate::games::salo::level::{Color, SaloLevel, SwitchKind, Tile};
+use crate::games::salo::level::{Color, Tile};
 use crate::games::salo::moves::{self, Replay, RoomState, Turn};
 use crate::games::salo::rules::{Move, WindowState};
 use crate::games::salo::solve::reference::{Answer, PlayedMove, fewest_acts};
-use crate::games::{Game, Level};
 use crate::store::built_in::campaign;
 use crate::store::entry::LevelEntry;
 
@@ -45,10 +46,6 @@ fn count_crates(window: &WindowState) -> usize {
     Color::ALL.into_iter().map(|color| window.things.crates.cells(color).count()).sum()
 }
 
-fn is_plate(played: &PlayedMove, tile: Tile) -> bool {
-    played.level.switch_kind(tile) == Some(SwitchKind::Plate)
-}
-
 fn loads_a_red_crate_onto(played: &PlayedMove, is_wanted: impl Fn(Tile) -> bool) -> bool {
     let mut cells = played.after.things.crates.cells(Color::Red);
     is_load(played) && cells.any(|at| is_wanted(played.level.tile(played.after.side, at)))
@@ -69,7 +66,9 @@ fn loads_a_crate_into_a_shut_wall(played: &PlayedMove) -> bool {
 }
 
 fn loads_a_crate_onto_a_plate_that_is_off(played: &PlayedMove) -> bool {
-    loads_a_red_crate_onto(played, |tile| is_plate(played, tile) && played.after.things.state_of(tile) == 0)
+    loads_a_red_crate_onto(played, |tile| {
+        played.level.plate_index(tile).is_some() && played.after.things.state_of(tile) == 0
+    })
 }
 
 fn loads_two_red_crates(played: &PlayedMove) -> bool {
@@ -91,7 +90,7 @@ fn saves_a_timer_that_is_partly_spent(played: &PlayedMove) -> bool {
 
 fn pushes_a_crate_off_a_plate(played: &PlayedMove) -> bool {
     let tile = played.level.tile(played.after.side, played.after.at);
-    played.pushed_to().is_some() && is_plate(played, tile)
+    played.pushed_to().is_some() && played.level.plate_index(tile).is_some()
 }
 
 fn pushes_two_crates_as_one(played: &PlayedMove) -> bool {
@@ -108,11 +107,6 @@ fn pushes_a_crate_onto_paint_to_no_effect(played: &PlayedMove) -> bool {
         let paint = played.level.paint_color(played.level.tile(played.after.side, at));
         paint.is_some_and(|color| !played.after.things.crates.has(color, at))
     })
-}
-
-fn as_room(entry: &LevelEntry) -> &SaloLevel {
-    let Level::Salo(room) = &entry.level else { panic!("{} is in the wrong campaign", entry.name()) };
-    room
 }
 
 /// Returns whether the room's solution has *the recipe*: a blue save that keeps a cell which an earlier save chose.

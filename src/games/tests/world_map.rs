@@ -3,6 +3,8 @@
 
 use std::sync::Arc;
 
+use super::campaign::as_room;
+use crate::games::Game;
 use crate::games::grid::{Dir, Grid, Pos, Spot};
 use crate::games::path_kind::PathKind;
 use crate::games::salo::judge::needs_a_save;
@@ -12,7 +14,6 @@ use crate::games::salo::plot;
 use crate::games::salo::solve::solve;
 use crate::games::salo::world_map::{AREA_SIZE, Doorway, DoorwayTarget, WorldMap, WorldMapArea};
 use crate::games::search::{Budget, BudgetMeter};
-use crate::games::{Game, Level};
 use crate::play::Play;
 use crate::play::context::Context;
 use crate::play::journey::{Ending, Journey, Place};
@@ -194,8 +195,7 @@ fn every_secret_doorway_can_be_opened_needs_a_save_and_copies_no_room() {
     };
     let mut known = Vec::new();
     for entry in built_in::campaign(Game::Salo).entries() {
-        let Level::Salo(room) = &entry.level else { unreachable!() };
-        known.push((summary(room, entry.level.plot().unwrap()), entry.name()));
+        known.push((summary(as_room(entry), entry.level.plot().unwrap()), entry.name()));
     }
 
     let secrets: Vec<&Doorway> = map().doorways.iter().filter(|doorway| is_secret(doorway)).collect();
