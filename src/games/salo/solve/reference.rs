@@ -138,8 +138,9 @@ impl<'a> ActFinder<'a> {
             for &mv in &self.all_moves {
                 let mut after = window;
                 let outcome = step(self.level, &mut after, &mut Slots::default(), mv);
+                // The caller checks the acts, since only it has the slots.
                 let played = PlayedMove { level: self.level, before: window, mv, after };
-                if outcome.is_some() && (self.is_forbidden)(&played) {
+                if outcome == Some(MoveOutcome::Free) && (self.is_forbidden)(&played) {
                     continue;
                 }
                 match (mv, outcome) {
