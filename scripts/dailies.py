@@ -83,7 +83,7 @@ def main_path_plots():
 
 
 def take(game, code, taken):
-    """Whether the level is unlike those that are taken. If so, it takes it."""
+    """Adds the level to `taken`, and returns whether it was new there. A Salo level counts by its plot."""
     acts = plot(code, own_solution(code)) if game == "salo" else code
     is_new = acts not in taken
     taken.add(acts)

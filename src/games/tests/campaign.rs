@@ -41,8 +41,8 @@ const WINDUP_WORLD_MECHANICS: [&[&str]; 16] = [
     &["no_stop"],
 ];
 
-/// Parts that leave a room's par as it is, but without which a win would not need the room's idea.
-const TRAPS: [(&str, &str); 2] =
+/// Parts that count as idle, since par is the same without them, but that block a win which avoids the room's idea.
+const ALLOWED_IDLE_PARTS: [(&str, &str); 2] =
     [("ample-time", "wall a2 (floor would do)"), ("like-for-like", "red crate (floor would do)")];
 
 const DAYS_PER_WEEK: usize = 7;
@@ -150,9 +150,9 @@ fn every_room_needs_the_moves_that_it_claims_to_and_has_no_idle_parts() {
         // The first release's opening rooms are there to teach the keys, so they may have idle parts.
         let is_opening_room = is_in_first_release(entry) && entry.world_index() == Some(0);
         if !is_opening_room {
-            let trap =
-                TRAPS.iter().filter(|(id, _)| entry.id() == Some(id)).map(|(_, part)| part.to_string());
-            assert_eq!(entry.level.describe_idle_parts(par, &mut meter()), Ok(trap.collect()), "{name}");
+            let allowed = ALLOWED_IDLE_PARTS.iter().filter(|(id, _)| entry.id() == Some(id));
+            let expected = allowed.map(|(_, part)| part.to_string()).collect();
+            assert_eq!(entry.level.describe_idle_parts(par, &mut meter()), Ok(expected), "{name}");
         }
     }
 }

@@ -24,7 +24,7 @@ const IDEAS: [(&str, Idea); 15] = [
     ("same-address", pushes_two_crates_as_one),
     ("ample-time", saves_a_timer_that_is_partly_spent),
     ("shelf-life", merges_two_crates),
-    ("red-handed", loads_the_button_where_it_was_pressed),
+    ("red-handed", loads_the_pressed_button_on_its_own_side),
     ("hitchhiker", pushes_two_crates_as_one),
     ("understudies", loads_two_red_crates),
     // The secret rooms.
@@ -55,7 +55,8 @@ fn loads_into_a_shut_wall(played: &PlayedMove) -> bool {
     is_load(played) && !played.after.things.is_open(played.level, played.after.side, played.after.at)
 }
 
-fn loads_the_button_where_it_was_pressed(played: &PlayedMove) -> bool {
+/// The room's only switch is a button on its second side.
+fn loads_the_pressed_button_on_its_own_side(played: &PlayedMove) -> bool {
     is_load(played) && played.after.side == 1 && played.after.things.are_all_switches_on(played.level)
 }
 
@@ -117,7 +118,9 @@ fn is_solved_by_the_recipe(entry: &LevelEntry) -> bool {
         replay.play(room, turn);
         let Turn::Move(Move::Save(slot)) = turn else { return false };
         let window = replay.window();
-        ![window.at, room.side(window.side).start].contains(&replay.slots[slot].unwrap().at)
+        let saved_at = replay.slots[slot].unwrap().at;
+        // A red save stores the player's cell, and a blue save into an empty slot stores the start.
+        saved_at != window.at && saved_at != room.side(window.side).start
     })
 }
 

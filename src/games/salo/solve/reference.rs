@@ -57,7 +57,9 @@ impl PlayedMove<'_> {
     }
 }
 
-/// Says whether the search must not make a move. Of a load, it may look only at the result.
+/// Says whether the search must not make a move.
+///
+/// For a load it must not read `before`, because the search does not try free moves ahead of a load.
 pub type IsForbidden<'a> = &'a dyn Fn(&PlayedMove) -> bool;
 
 /// Finds the fewest acts that win from `start`, using only the windows that it lists.
