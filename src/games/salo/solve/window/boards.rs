@@ -147,8 +147,13 @@ impl<'a, const N: usize> Boards<'a, N> {
     /// Converts a window of the real game to the solver's terms.
     pub fn placement(&mut self, window: &WindowState) -> Placement {
         let (switches, crates) = self.intern_things(window.things);
-        let board = self.intern_board(Board { side: window.side, switches, crates });
-        Placement { board, cell: self.stride.cell(window.at) }
+        let mut board = Board { side: window.side, switches, crates };
+        let cell = self.stride.cell(window.at);
+        let is_player_noticed = self.terrains[usize::from(window.side)].player_plates.contains(cell);
+        if !is_player_noticed && !window.things.crates.has_any(window.at) {
+            board.switches = self.set_plate(board, cell, false);
+        }
+        Placement { board: self.intern_board(board), cell }
     }
 
     /// Converts the things in a slot of the real game to the solver's terms.
@@ -242,7 +247,9 @@ impl<'a, const N: usize> Boards<'a, N> {
         if !has_crate {
             board.switches = self.set_plate(board, from, false);
         }
-        board.switches = self.set_plate(board, to, true);
+        // A plate that ignores the player is released if this step has pushed a crate off it.
+        let is_pressed = self.terrains[usize::from(board.side)].player_plates.contains(to);
+        board.switches = self.set_plate(board, to, is_pressed);
         board
     }
 

@@ -4,6 +4,7 @@
 //! paint the player can change color for free, and on paint the player always has the paint's color. So all that
 //! matters is which cells allow a save of each color.
 
+use super::crate_plates;
 use crate::games::salo::ban::Ban;
 use crate::games::salo::level::{Color, SaloLevel, Tile};
 use crate::games::salo::solve::bitboard::{CellSet, Stride};
@@ -13,6 +14,8 @@ pub struct Terrain<const N: usize> {
     /// Every cell that a player could ever stand in, and so every cell that a load can put the player in.
     pub ground: CellSet<N>,
     pub plates: CellSet<N>,
+    /// The plates that the player presses. To the player the rest are floor, as `crate_plates.rs` explains.
+    pub player_plates: CellSet<N>,
     /// The cells of each of the level's walls.
     pub walls: Vec<CellSet<N>>,
     /// The switches on this side that the player may use by hand.
@@ -42,6 +45,7 @@ impl<const N: usize> Terrain<N> {
         let mut terrain = Self {
             ground: CellSet::EMPTY,
             plates: CellSet::EMPTY,
+            player_plates: CellSet::EMPTY,
             walls: vec![CellSet::EMPTY; level.walls.len()],
             usable_switches: Vec::new(),
             operable_switches: 0,
@@ -60,6 +64,9 @@ impl<const N: usize> Terrain<N> {
                 Tile::Wall(index) => terrain.walls[usize::from(index)].insert(cell),
                 Tile::Switch(index) if level.plate_index(tile).is_some() => {
                     terrain.plates.insert(cell);
+                    if !crate_plates::ignores_player(level, side, at, index.into()) {
+                        terrain.player_plates.insert(cell);
+                    }
                     terrain.operable_switches |= 1 << index;
                 }
                 Tile::Switch(_) if bans.contains(&Ban::Use(level.glyph(tile))) => {}

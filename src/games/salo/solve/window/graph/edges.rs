@@ -54,7 +54,7 @@ impl<const N: usize> WindowGraph<'_, N> {
     fn list_steps(&mut self, id: NodeId) -> Range<u32> {
         let node = self.nodes[id];
         let info = self.boards.info(node.board);
-        let plates = self.boards.terrain(node.board).plates;
+        let plates = self.boards.terrain(node.board).player_plates;
         let neighbors = node.cells.neighbors(self.boards.stride) & info.walkable;
 
         // All steps onto plain floor have the same effect on the board, so they share one edge, and any of them

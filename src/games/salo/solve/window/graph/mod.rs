@@ -18,6 +18,7 @@
 //!
 //! All the cells of a node must behave alike: a step must do the same to the board from any of them. A step onto
 //! or off a plate is unlike any other, so a node's cells are either a single plate, or include no plate at all.
+//! In this folder, a plate that ignores the player counts as floor.
 //!
 //! # Edges
 //!

@@ -23,7 +23,7 @@ impl<const N: usize> WindowGraph<'_, N> {
     /// The node also has every cell that can be walked to without changing the board.
     pub fn node_for(&mut self, board: BoardId, cells: CellSet<N>) -> NodeId {
         // While a timer runs, or the player is on a plate, a step can change the board.
-        if !self.boards.info(board).is_stable || self.boards.terrain(board).plates.intersects(cells) {
+        if !self.boards.info(board).is_stable || self.boards.terrain(board).player_plates.intersects(cells) {
             return self.intern(Node { board, cells });
         }
 
@@ -70,7 +70,7 @@ impl<const N: usize> WindowGraph<'_, N> {
     /// So a step into any of these cells must end there, and do the same to the board as a step into any other.
     #[inline(always)]
     pub(super) fn plain_floor(&self, board: BoardId) -> CellSet<N> {
-        self.boards.info(board).walkable.without(self.boards.terrain(board).plates)
+        self.boards.info(board).walkable.without(self.boards.terrain(board).player_plates)
     }
 
     /// Returns `start`, with every cell that can be reached from it through `floor`.
