@@ -1,43 +1,98 @@
-//! The weak heuristic, which counts the acts that any win must still make, and needs no search.
+//! The heuristic that counts the acts that any win must still make, and needs no search.
 //!
 //! It adds up three kinds of act. No act is of two kinds, so the sum never overestimates:
 //!
 //! 1. Opening the door.
-//! 2. One use of each lever, button and timer that is off.
-//! 3. The saves and loads that it takes to visit other sides or, if there are none, the acts that it takes to hold a
-//!    plate down. Only one of the two is counted, because the same load could serve both.
+//! 2. One use of each lever, button and timer that is off, or that a load will turn off.
+//! 3. The pushes, saves and loads that it takes to hold the plates, from `plates/`. A load on another side brings
+//!    other crates, so a main line with loads in a room with sides counts only the changes of side.
+//!
+//! A load changes all of this, so it counts twice: for a main line with no load, and for one with any.
 //!
 //! Sets of switches and sets of sides are bit masks here.
 
-use super::{DOOR_ACTS, SAVE_AND_LOAD_ACTS};
+use super::plates::Plates;
+use super::{DOOR_ACTS, SAVE_AND_LOAD_ACTS, UNWINNABLE};
 use crate::games::salo::level::{Color, SwitchKind};
-use crate::games::salo::solve::window::{BoardId, NodeId, Terrain, WindowGraph};
+use crate::games::salo::solve::NO_ID;
+use crate::games::salo::solve::window::{NodeId, Terrain, WindowGraph};
 
-/// Returns a lower bound on the cost of a main line that starts in `node`, or `None` if it can never win.
-pub fn min_acts<const N: usize>(graph: &WindowGraph<N>, node: NodeId) -> Option<u32> {
-    let board = graph.nodes[node].board;
-    let mut switches_to_use = 0_u16;
-    let mut plates_to_press = 0_u16;
-    for (index, switch) in graph.level().switches.iter().enumerate() {
-        // A blue switch that starts on need not be operated, because any load turns it on again.
-        let is_restored_by_load = switch.on && switch.color == Color::Blue;
-        if is_restored_by_load || graph.boards.is_switch_on(board, index) {
-            continue;
-        }
-        match switch.kind {
-            SwitchKind::Lever | SwitchKind::Button | SwitchKind::Timer(_) => switches_to_use |= 1 << index,
-            SwitchKind::Plate => plates_to_press |= 1 << index,
-        }
+/// The counts for each node, which are made when they are first asked for.
+pub struct CountedCosts {
+    /// Indexed by side.
+    plates: Vec<Plates>,
+    /// Indexed by `NodeId`, and grown on demand. `NO_ID` marks a count that has not been made.
+    counts: Vec<u32>,
+}
+
+impl CountedCosts {
+    pub fn new<const N: usize>(graph: &WindowGraph<N>) -> Self {
+        let plates = graph.level().side_indexes().map(|side| Plates::new(graph, side)).collect();
+        Self { plates, counts: Vec::new() }
     }
 
-    let side = graph.boards.info(board).side;
-    let side_changes = min_side_changes(&graph.boards.terrains, side, switches_to_use | plates_to_press)?;
-    let other_acts = if side_changes > 0 {
-        SAVE_AND_LOAD_ACTS * side_changes
-    } else {
-        min_acts_to_hold_a_plate(graph, board, plates_to_press)
-    };
-    Some(DOOR_ACTS + switches_to_use.count_ones() + other_acts)
+    /// Returns a lower bound on the cost of a main line that starts in `node`.
+    #[inline]
+    pub fn cost<const N: usize>(&mut self, graph: &mut WindowGraph<N>, node: NodeId) -> u32 {
+        let index = node as usize;
+        if self.counts.len() <= index {
+            self.counts.resize(index + 1, NO_ID);
+        }
+        if self.counts[index] == NO_ID {
+            self.counts[index] = self.count_without_load(graph, node).min(self.count_with_load(graph, node));
+        }
+        self.counts[index]
+    }
+
+    fn count_without_load<const N: usize>(&self, graph: &mut WindowGraph<N>, node: NodeId) -> u32 {
+        let board = graph.nodes[node].board;
+        let side = graph.boards.info(board).side;
+        let (off, uses) = switches_that_are_off(graph, |index| graph.boards.is_switch_on(board, index));
+        if side_changes_to_visit(&graph.boards.terrains, side, 1 << side, off).is_none() {
+            return UNWINNABLE;
+        }
+        let plate_acts = self.plates[usize::from(side)].min_acts_without_load(graph, node);
+        UNWINNABLE.min(DOOR_ACTS + uses + plate_acts)
+    }
+
+    fn count_with_load<const N: usize>(&self, graph: &mut WindowGraph<N>, node: NodeId) -> u32 {
+        let level = graph.level();
+        let board = graph.nodes[node].board;
+        let side = graph.boards.info(board).side;
+        let (off, uses) = switches_that_are_off(graph, |index| match level.switches[index].color {
+            Color::Red => graph.boards.is_switch_on(board, index),
+            Color::Blue => level.switches[index].on,
+        });
+        let Some(side_changes) = min_side_changes(&graph.boards.terrains, side, off) else {
+            return UNWINNABLE;
+        };
+
+        let other_acts =
+            if Color::ALL.iter().all(|color| graph.boards.terrain(board).save_cells(*color).is_empty()) {
+                UNWINNABLE
+            } else if level.has_several_sides() {
+                SAVE_AND_LOAD_ACTS * side_changes.max(1)
+            } else {
+                self.plates[usize::from(side)].min_acts_with_load(graph, node)
+            };
+        UNWINNABLE.min(DOOR_ACTS + uses + other_acts)
+    }
+}
+
+/// Returns the switches that `is_on` rejects, and how many of them must be used by hand.
+fn switches_that_are_off<const N: usize>(
+    graph: &WindowGraph<N>,
+    is_on: impl Fn(usize) -> bool,
+) -> (u16, u32) {
+    let mut off = 0;
+    let mut uses = 0;
+    for (index, switch) in graph.level().switches.iter().enumerate() {
+        if !is_on(index) {
+            off |= 1 << index;
+            uses += u32::from(switch.kind != SwitchKind::Plate);
+        }
+    }
+    (off, uses)
 }
 
 /// Returns how often the main line must change sides to operate all of `switches` and end at a door, or `None` if
@@ -70,33 +125,4 @@ fn side_changes_to_visit<const N: usize>(
     }
     let must_come_back = sides_with_doors == start && visited != start;
     Some(visited.count_ones() - 1 + u32::from(must_come_back))
-}
-
-/// Returns a lower bound on the acts that it takes to have all of `plates` on when the door is opened.
-///
-/// The player can stand on one plate, if it is next to the door. Any other plate needs either a crate pushed onto it,
-/// or a save and a load that leave it on. The bound counts only the cheapest such plate.
-fn min_acts_to_hold_a_plate<const N: usize>(graph: &WindowGraph<N>, board: BoardId, plates: u16) -> u32 {
-    let level = graph.level();
-    let stride = graph.boards.stride;
-    let side = graph.boards.info(board).side;
-    let terrain = graph.boards.terrain(board);
-
-    let mut are_all_beside_door = true;
-    let mut cheapest = SAVE_AND_LOAD_ACTS;
-    for cell in terrain.plates.iter() {
-        let at = stride.pos(cell);
-        let is_wanted = level.plate_index(level.tile(side, at)).is_some_and(|index| plates >> index & 1 == 1);
-        if !is_wanted {
-            continue;
-        }
-        are_all_beside_door &= terrain.beside_door.contains(cell);
-        for crate_cell in graph.boards.crate_cells(board).iter() {
-            let pushes = stride.pos(crate_cell).distance(at).max(1);
-            cheapest = cheapest.min(pushes);
-        }
-    }
-
-    let player_is_enough = plates.count_ones() <= 1 && are_all_beside_door;
-    if player_is_enough { 0 } else { cheapest }
 }

@@ -6,21 +6,23 @@
 //! main line that starts in a given node, and `StateSpace::estimate` takes the least over all the places where it
 //! could start.
 //!
-//! - `counting.rs` is the weak heuristic. It needs no preparation.
+//! - `counting.rs` is the quick heuristic. It needs no search, and is at its best where crates go onto plates.
+//! - `plates/` is its part for those.
 //! - `relaxed.rs` is the strong one: the exact cost of a relaxed game, in which windows are unlimited.
 //! - `exploration.rs` finds every node and load of that game, which `relaxed.rs` needs first.
 
 mod counting;
 mod exploration;
+mod plates;
 mod relaxed;
 
 pub use exploration::Exploration;
 
-use super::NO_ID;
 use super::bitboard::CellSet;
 use super::pruning::Pruning;
 use super::window::{NodeId, WindowGraph};
 use crate::games::search::GaveUp;
+use counting::CountedCosts;
 use relaxed::RelaxedCosts;
 
 /// The cost of what can never win. It is low enough that a real cost can be added to it without overflow.
@@ -34,16 +36,14 @@ const SAVE_AND_LOAD_ACTS: u32 = 2;
 
 /// The heuristic that A* is using.
 pub enum Heuristic<const N: usize> {
-    /// Used until the relaxed game has been solved. `cache` has each node's bound, or `NO_ID` until it is computed.
-    Counting {
-        cache: Vec<u32>,
-    },
+    /// Used until the relaxed game has been solved.
+    Counting(CountedCosts),
     Relaxed(RelaxedCosts<N>),
 }
 
 impl<const N: usize> Heuristic<N> {
-    pub fn counting() -> Self {
-        Self::Counting { cache: Vec::new() }
+    pub fn counting(graph: &WindowGraph<N>) -> Self {
+        Self::Counting(CountedCosts::new(graph))
     }
 
     /// Solves the relaxed game. `exploration` must have finished.
@@ -59,22 +59,13 @@ impl<const N: usize> Heuristic<N> {
     #[inline]
     pub fn estimate(&mut self, graph: &mut WindowGraph<N>, node: NodeId) -> Estimate<N> {
         match self {
-            Self::Counting { cache } => {
-                let index = node as usize;
-                if cache.len() <= index {
-                    cache.resize(index + 1, NO_ID);
-                }
-                if cache[index] == NO_ID {
-                    cache[index] = counting::min_acts(graph, node).unwrap_or(UNWINNABLE);
-                }
-                Estimate::new(cache[index])
-            }
+            Self::Counting(costs) => Estimate::new(costs.cost(graph, node)),
             Self::Relaxed(costs) => match costs.cost(graph, node) {
                 Ok(estimate) => estimate,
                 // The costs are only partly updated, so they may be too high and must not be used again. The
                 // caller will learn that the budget is spent when it next checks.
                 Err(GaveUp) => {
-                    *self = Self::counting();
+                    *self = Self::counting(graph);
                     Estimate::new(DOOR_ACTS)
                 }
             },

@@ -46,10 +46,10 @@ impl<'a, const N: usize> StateSpace<'a, N> {
     pub fn new(graph: WindowGraph<'a, N>, pruning: Pruning) -> Self {
         Self {
             window_count: graph.level().max_windows(),
+            heuristic: Heuristic::counting(&graph),
             graph,
             walks: Walks::new(pruning),
             pruning,
-            heuristic: Heuristic::counting(),
             cell_sets: Interner::default(),
             load_estimates: FxHashMap::default(),
         }

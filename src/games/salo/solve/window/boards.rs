@@ -140,6 +140,10 @@ impl<'a, const N: usize> Boards<'a, N> {
         self.switch_states[self.boards[id].switches].is_switch_on(switch)
     }
 
+    pub fn crates(&self, id: BoardId) -> Crates {
+        self.crates[self.boards[id].crates]
+    }
+
     pub fn crate_cells(&self, id: BoardId) -> CellSet<N> {
         self.crate_cells[self.boards[id].crates as usize]
     }

@@ -9,13 +9,16 @@ use crate::games::salo::ban::Ban;
 use crate::games::salo::level::{Color, SaloLevel, Tile};
 use crate::games::salo::solve::bitboard::{CellSet, Stride};
 
-/// The fixed map of one side, with banned switches and saves left out.
+/// The fixed map of one side, with banned switches, pushes and saves left out.
 pub struct Terrain<const N: usize> {
     /// Every cell that a player could ever stand in, and so every cell that a load can put the player in.
     pub ground: CellSet<N>,
     pub plates: CellSet<N>,
     /// The plates that the player presses. To the player the rest are floor, as `crate_plates.rs` explains.
     pub player_plates: CellSet<N>,
+    pub red_paint: CellSet<N>,
+    /// `false` if the search bans pushes.
+    pub may_push: bool,
     /// The cells of each of the level's walls.
     pub walls: Vec<CellSet<N>>,
     /// The switches on this side that the player may use by hand.
@@ -46,6 +49,8 @@ impl<const N: usize> Terrain<N> {
             ground: CellSet::EMPTY,
             plates: CellSet::EMPTY,
             player_plates: CellSet::EMPTY,
+            red_paint: CellSet::EMPTY,
+            may_push: !bans.contains(&Ban::Push),
             walls: vec![CellSet::EMPTY; level.walls.len()],
             usable_switches: Vec::new(),
             operable_switches: 0,
@@ -76,8 +81,11 @@ impl<const N: usize> Terrain<N> {
                     terrain.operable_switches |= 1 << index;
                 }
                 Tile::Paint(index) => {
-                    let other_color = level.paints[usize::from(index)].color.opposite();
-                    let allowed = &mut terrain.save_cells[other_color as usize];
+                    let color = level.paints[usize::from(index)].color;
+                    if color == Color::Red {
+                        terrain.red_paint.insert(cell);
+                    }
+                    let allowed = &mut terrain.save_cells[color.opposite() as usize];
                     *allowed = allowed.without(CellSet::single(cell));
                 }
             }

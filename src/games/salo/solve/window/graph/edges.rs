@@ -104,7 +104,7 @@ impl<const N: usize> WindowGraph<'_, N> {
     fn list_local_acts(&mut self, id: NodeId) -> Range<u32> {
         let node = self.nodes[id];
         self.list_uses(node);
-        if self.may_push {
+        if self.boards.terrain(node.board).may_push {
             self.list_pushes(node);
         }
 

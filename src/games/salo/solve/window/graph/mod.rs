@@ -69,8 +69,6 @@ pub struct WindowGraph<'a, const N: usize> {
     /// Each local act, with the node that it leads to. Index it with [`Self::local_act_indexes`].
     pub local_acts: EdgeLists<(LocalAct, NodeId)>,
     regions: KnownRegions,
-    /// `false` if the search bans pushes.
-    may_push: bool,
 }
 
 /// A board, with the cells that the player could be in.
@@ -94,7 +92,6 @@ impl<'a, const N: usize> WindowGraph<'a, N> {
             steps: EdgeLists::new(),
             local_acts: EdgeLists::new(),
             regions: KnownRegions::default(),
-            may_push: !bans.contains(&Ban::Push),
         };
         for side in level.side_indexes() {
             let node = graph.node_for_window(&WindowState::new(level, side));
