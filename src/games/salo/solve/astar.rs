@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::NO_ID;
 use super::bitboard::CellSet;
 use super::heuristic::{Estimate, UNWINNABLE};
-use super::space::{State, StateSet, StateSpace};
+use super::space::{EdgeKind, State, StateSet, StateSpace};
 use crate::games::search::{GaveUp, Interner};
 
 /// An edge stands for many cells at once, and takes about as long as this many of the meter's tries.
@@ -77,6 +77,9 @@ pub fn search<const N: usize>(
             space.expand(&states, &mut successors);
             space.graph.meter.charge_tries(TRIES_PER_EDGE * successors.len());
             for (edge, next) in &successors {
+                if let EdgeKind::Save { .. } = edge.kind {
+                    space.record_save(next.cells, acts + 1);
+                }
                 search.push(space, *next, acts + edge.acts(), id);
             }
         }
@@ -200,7 +203,7 @@ impl<const N: usize> Search<N> {
     /// win would cost too much, and those that have been reached as cheaply before.
     #[inline]
     fn push(&mut self, space: &mut StateSpace<N>, states: StateSet<N>, acts: u32, parent: ArrivalId) {
-        let estimate = space.estimate(&states, self.estimate_after_restart);
+        let estimate = space.estimate(&states, acts, self.estimate_after_restart);
         let total = acts + estimate.acts;
         // A cell outside `best_cells` costs one more act. If the total is already at the limit, drop such cells.
         let mut cells =

@@ -125,7 +125,7 @@ fn run_stages<const N: usize>(
     meter: &mut BudgetMeter,
 ) -> Result<Outcome, GaveUp> {
     let graph = WindowGraph::<N>::new(level, &limits.bans, meter);
-    let mut space = StateSpace::new(graph, Pruning::new(level, &limits.bans));
+    let mut space = StateSpace::new(graph, Pruning::new(level, room_state, &limits.bans));
     let root = space.root(room_state);
     let mut scheduler = Scheduler::new(&space, root);
 
@@ -146,13 +146,17 @@ fn run_stages<const N: usize>(
             let Next::SearchUntil(state_limit) = scheduler.explore(&mut space, root)? else {
                 return Ok(Outcome::Unsolvable);
             };
-            space.window_count = windows;
+            space.window_count = if space.pruning.is_blue_room { 1 } else { windows };
             match astar::search(&mut space, root, limits.max_acts, after_first_win, state_limit)? {
                 astar::Outcome::Won(wins) => {
                     let score = Score { windows: windows as u8, acts: wins.acts };
                     let routes = find_routes(&mut space, root, &wins, room_state, wanted)?;
                     let solutions = routes.into_iter().map(|turns| Solution { score, turns }).collect();
                     return Ok(Outcome::Won { score, solutions });
+                }
+                astar::Outcome::NoWin if space.pruning.is_blue_room => {
+                    let was_unlimited = limits.max_acts == u32::MAX;
+                    return Ok(if was_unlimited { Outcome::Unsolvable } else { Outcome::NoWinWithinLimits });
                 }
                 astar::Outcome::NoWin => break,
                 astar::Outcome::OutOfAllowance => scheduler.allowance *= ALLOWANCE_GROWTH,
@@ -175,7 +179,7 @@ fn run_stages<const N: usize>(
 fn heuristic_rules_out_a_win<const N: usize>(space: &mut StateSpace<N>, root: StateSet<N>) -> bool {
     space.window_count = space.graph.level().max_windows();
     let after_restart = space.estimate_after_restart();
-    space.estimate(&root, after_restart).acts >= UNWINNABLE
+    space.estimate(&root, 0, after_restart).acts >= UNWINNABLE
 }
 
 /// Shares the budget between A* and the exploration of the relaxed game.
@@ -211,7 +215,7 @@ impl<const N: usize> Scheduler<N> {
             }
         }
         Self {
-            exploration: Some(exploration),
+            exploration: (!space.pruning.is_blue_room).then_some(exploration),
             allowance: FIRST_ALLOWANCE,
             explored_states: 0,
             max_explored_states: space.graph.meter.max_states() / EXPLORATION_BUDGET_DIVISOR,

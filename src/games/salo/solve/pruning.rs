@@ -4,9 +4,11 @@
 //! so that a new feature or ban does not compile until someone has decided what it breaks. Shortcuts that hold in
 //! every room are not listed here, and are justified where they are taken.
 
+use super::space::is_blue_room;
 use crate::games::salo::ban::Ban;
 use crate::games::salo::feature::Feature;
 use crate::games::salo::level::{SaloLevel, SwitchKind};
+use crate::games::salo::moves::RoomState;
 
 /// The facts about a room that allow the search to skip work.
 #[derive(Clone, Copy)]
@@ -20,15 +22,18 @@ pub struct Pruning {
     pub can_restart: bool,
     /// Each save overwrites the one before, so all the loads of a save can be made straight after it.
     pub has_one_slot: bool,
+    /// Nothing is red, so a save holds only a cell, and one window is enough. See `space/blue_rooms.rs`.
+    pub is_blue_room: bool,
 }
 
 impl Pruning {
-    pub fn new(level: &SaloLevel, bans: &[Ban]) -> Self {
+    pub fn new(level: &SaloLevel, room_state: &RoomState, bans: &[Ban]) -> Self {
         let mut pruning = Self {
             windows_are_interchangeable: true,
             steps_are_irreversible: true,
             can_restart: true,
             has_one_slot: true,
+            is_blue_room: false,
         };
         for feature in level.features() {
             match feature {
@@ -56,6 +61,7 @@ impl Pruning {
                 Ban::Save | Ban::RedSave | Ban::BlueSave | Ban::Push | Ban::Use(_) => {}
             }
         }
+        pruning.is_blue_room = is_blue_room(level, room_state, pruning.can_restart);
         pruning
     }
 }

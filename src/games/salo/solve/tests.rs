@@ -272,9 +272,9 @@ fn assert_matches_reference(
 fn acts_with_counting_heuristic(level: &SaloLevel, room_state: &RoomState, limits: &Limits) -> Option<u32> {
     let mut meter = default_meter();
     let graph = WindowGraph::<2>::new(level, &limits.bans, &mut meter);
-    let mut space = StateSpace::new(graph, Pruning::new(level, &limits.bans));
+    let mut space = StateSpace::new(graph, Pruning::new(level, room_state, &limits.bans));
     let root = space.root(room_state);
-    space.window_count = room_state.windows.len();
+    space.window_count = if space.pruning.is_blue_room { 1 } else { room_state.windows.len() };
     match astar::search(&mut space, root, limits.max_acts, AfterFirstWin::Stop, u64::MAX).unwrap() {
         astar::Outcome::Won(wins) => Some(wins.acts),
         astar::Outcome::NoWin | astar::Outcome::OutOfAllowance => None,

@@ -21,8 +21,15 @@ use crate::games::salo::solve::window::{NodeId, Terrain, WindowGraph};
 pub struct CountedCosts {
     /// Indexed by side.
     plates: Vec<Plates>,
-    /// Indexed by `NodeId`, and grown on demand. `NO_ID` marks a count that has not been made.
-    counts: Vec<u32>,
+    /// Indexed by `NodeId`, and grown on demand.
+    counts: Vec<Counts>,
+}
+
+/// The bounds for one node. Each is `NO_ID` until it is computed.
+#[derive(Clone, Copy)]
+struct Counts {
+    without_load: u32,
+    with_load: u32,
 }
 
 impl CountedCosts {
@@ -31,17 +38,23 @@ impl CountedCosts {
         Self { plates, counts: Vec::new() }
     }
 
-    /// Returns a lower bound on the cost of a main line that starts in `node`.
+    /// Returns a lower bound on the cost of a main line that starts in `node`, and has no load unless `may_load`.
     #[inline]
-    pub fn cost<const N: usize>(&mut self, graph: &mut WindowGraph<N>, node: NodeId) -> u32 {
+    pub fn cost<const N: usize>(&mut self, graph: &mut WindowGraph<N>, node: NodeId, may_load: bool) -> u32 {
         let index = node as usize;
         if self.counts.len() <= index {
-            self.counts.resize(index + 1, NO_ID);
+            self.counts.resize(index + 1, Counts { without_load: NO_ID, with_load: NO_ID });
         }
-        if self.counts[index] == NO_ID {
-            self.counts[index] = self.count_without_load(graph, node).min(self.count_with_load(graph, node));
+        if self.counts[index].without_load == NO_ID {
+            self.counts[index].without_load = self.count_without_load(graph, node);
         }
-        self.counts[index]
+        if !may_load {
+            return self.counts[index].without_load;
+        }
+        if self.counts[index].with_load == NO_ID {
+            self.counts[index].with_load = self.count_with_load(graph, node);
+        }
+        self.counts[index].without_load.min(self.counts[index].with_load)
     }
 
     fn count_without_load<const N: usize>(&self, graph: &mut WindowGraph<N>, node: NodeId) -> u32 {

@@ -55,11 +55,12 @@ impl<const N: usize> Heuristic<N> {
         RelaxedCosts::new(graph, exploration, pruning).map(Self::Relaxed)
     }
 
-    /// Returns a lower bound on the cost of a main line that starts in `node`.
+    /// Returns a lower bound on the cost of a main line that starts in `node`. Unless `may_load`, the bound need
+    /// not hold for one with a load.
     #[inline]
-    pub fn estimate(&mut self, graph: &mut WindowGraph<N>, node: NodeId) -> Estimate<N> {
+    pub fn estimate(&mut self, graph: &mut WindowGraph<N>, node: NodeId, may_load: bool) -> Estimate<N> {
         match self {
-            Self::Counting(costs) => Estimate::new(costs.cost(graph, node)),
+            Self::Counting(costs) => Estimate::new(costs.cost(graph, node, may_load)),
             Self::Relaxed(costs) => match costs.cost(graph, node) {
                 Ok(estimate) => estimate,
                 // The costs are only partly updated, so they may be too high and must not be used again. The

@@ -2,11 +2,15 @@
 //!
 //! - `state.rs` defines a state.
 //! - `successors.rs` lists the edges that lead out of a state.
+//! - `blue_rooms.rs` and `saved_cells.rs` each explain a shortcut.
 //! - This file has the rest of what A* asks for: the root, the goal test, canonical forms and estimates.
 
+mod blue_rooms;
+mod saved_cells;
 mod state;
 mod successors;
 
+pub use blue_rooms::is_blue_room;
 pub use state::{State, StateSet};
 pub use successors::{Edge, EdgeKind};
 
@@ -21,6 +25,7 @@ use crate::games::salo::level::MAX_SLOTS;
 use crate::games::salo::moves::RoomState;
 use crate::games::salo::rules::WindowState;
 use crate::games::search::Interner;
+use saved_cells::SavedCells;
 use state::Slot;
 
 /// What the budget is charged for an entry of `StateSpace::load_estimates`.
@@ -34,6 +39,8 @@ pub struct StateSpace<'a, const N: usize> {
     /// How many windows are in play.
     pub window_count: usize,
     heuristic: Heuristic<N>,
+    /// `None` in a room with sides or several slots.
+    saved_cells: Option<SavedCells<N>>,
     /// The sets of cells that slots hold, in a room with several slots.
     cell_sets: Interner<CellSet<N>>,
     /// The cache of `estimate_after_load`.
@@ -50,6 +57,7 @@ impl<'a, const N: usize> StateSpace<'a, N> {
             graph,
             walks: Walks::new(pruning),
             pruning,
+            saved_cells: None,
             cell_sets: Interner::default(),
             load_estimates: FxHashMap::default(),
         }
@@ -88,7 +96,22 @@ impl<'a, const N: usize> StateSpace<'a, N> {
             };
             self.write_slot(&mut root, slot, saved_board, CellSet::single(cell));
         }
+
+        if self.pruning.has_one_slot && !level.has_several_sides() {
+            let window_cells = self.graph.nodes[windows[0]].cells;
+            self.saved_cells = Some(SavedCells::new(&mut self.graph, window_cells, root.cells));
+        }
         root
+    }
+
+    /// Records that a save has put one of `cells` in the slot, after `acts` from the root.
+    #[inline]
+    pub fn record_save(&mut self, cells: CellSet<N>, acts: u32) {
+        if self.window_count == 1
+            && let Some(saved_cells) = &mut self.saved_cells
+        {
+            saved_cells.record(cells, acts);
+        }
     }
 
     /// Returns whether some window can walk to the door and open it.
@@ -115,15 +138,23 @@ impl<'a, const N: usize> StateSpace<'a, N> {
         state
     }
 
-    /// Returns a lower bound on the acts that it takes to win from `states`.
+    /// Returns a lower bound on the acts that remain, if a cheapest win passes through `states` after `acts`.
     ///
     /// The win's main line must start with a restart, in one of the windows as it is, or with a load of one of the
     /// slots, so this is the least of their bounds. `after_restart` is from [`Self::estimate_after_restart`].
     #[inline]
-    pub fn estimate(&mut self, states: &StateSet<N>, after_restart: Estimate<N>) -> Estimate<N> {
-        let mut best = after_restart;
+    pub fn estimate(&mut self, states: &StateSet<N>, acts: u32, after_restart: Estimate<N>) -> Estimate<N> {
+        // `saved_cells.rs` and `blue_rooms.rs` say why a late restart or load is in no cheapest win.
+        let all_saved_within = match &self.saved_cells {
+            Some(saved_cells) if self.window_count == 1 => saved_cells.all_within,
+            _ => u32::MAX,
+        };
+        let may_restart = acts <= if self.pruning.is_blue_room { 0 } else { all_saved_within };
+        let may_load = !self.pruning.is_blue_room || acts < all_saved_within;
+
+        let mut best = if may_restart { after_restart } else { Estimate::UNWINNABLE };
         for node in &states.state.windows[..self.window_count] {
-            let estimate = self.heuristic.estimate(&mut self.graph, *node);
+            let estimate = self.heuristic.estimate(&mut self.graph, *node, may_load);
             best.lower_to(estimate.acts, estimate.best_cells);
         }
         for slot in 0..MAX_SLOTS {
@@ -144,7 +175,7 @@ impl<'a, const N: usize> StateSpace<'a, N> {
         }
         for side in 0..self.graph.fresh_nodes.len() {
             let fresh = self.graph.fresh_nodes[side];
-            let estimate = self.heuristic.estimate(&mut self.graph, fresh);
+            let estimate = self.heuristic.estimate(&mut self.graph, fresh, true);
             best.lower_to(estimate.acts, estimate.best_cells);
         }
         best
@@ -163,7 +194,7 @@ impl<'a, const N: usize> StateSpace<'a, N> {
         for side in self.graph.level().side_indexes() {
             let mut remaining = self.slot_cells(states, slot);
             while let Some((node, _)) = self.next_load(side, contents.saved_board, &mut remaining) {
-                best = best.min(self.heuristic.estimate(&mut self.graph, node).acts);
+                best = best.min(self.heuristic.estimate(&mut self.graph, node, true).acts);
             }
         }
         self.graph.record_bytes(LOAD_ESTIMATE_BYTES);

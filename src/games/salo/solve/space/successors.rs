@@ -159,7 +159,7 @@ impl<const N: usize> StateSpace<'_, N> {
                     continue;
                 }
                 let save = |color| edge(EdgeKind::Save { slot: slot as u8, color, loaders: 0 });
-                if needs_blue_save {
+                if needs_blue_save && !self.pruning.is_blue_room {
                     self.add_blue_saves(from, save(Color::Blue), slot, out);
                 }
                 self.add_red_saves(from, save(Color::Red), slot, out);
@@ -203,7 +203,8 @@ impl<const N: usize> StateSpace<'_, N> {
         let saver: WindowMask = 1 << save.window;
 
         // The saver stays in the cell that it wrote, so cells that leave it in different nodes are different edges.
-        let mut remaining = saver_cells;
+        // In a blue room none of these is needed.
+        let mut remaining = if self.pruning.is_blue_room { CellSet::EMPTY } else { saver_cells };
         while let Some((saver_node, cells)) = self.graph.pop_cell_group(board, &mut remaining) {
             let saved = self.after_save(from, save, slot, saver_node, cells);
             out.push((save, saved));
@@ -271,6 +272,10 @@ impl<const N: usize> StateSpace<'_, N> {
         if self.pruning.has_one_slot {
             // In the normal form, nobody loads the slot again before this window overwrites it.
             next.state.slots[0] = Slot::BLANK;
+        }
+        if self.pruning.is_blue_room {
+            // No blue save will reuse the slot's cell, so states that differ only in that can be merged.
+            next.cells = CellSet::ALL;
         }
         next
     }
