@@ -37,8 +37,8 @@ pub enum Outcome<const N: usize> {
     Won(Wins<N>),
     /// There is no win with this many windows within the limit on acts.
     NoWin,
-    /// The meter passed the state limit before a win was found.
-    OutOfAllowance,
+    /// The meter passed the state limit before a win was found. The search can be resumed.
+    Paused,
 }
 
 /// The cheapest wins that were found. All their states are in canonical form.
@@ -51,70 +51,11 @@ pub struct Wins<const N: usize> {
     pub on_any_path: FxHashMap<(State, u32), CellSet<N>>,
 }
 
-/// Searches for the cheapest win from `root` that takes at most `max_acts`.
-///
-/// If the meter passes `state_limit` before there is a win, the search ends early and its progress is lost.
-pub fn search<const N: usize>(
-    space: &mut StateSpace<N>,
-    root: StateSet<N>,
-    max_acts: u32,
-    after_first_win: AfterFirstWin,
-    state_limit: u64,
-) -> Result<Outcome<N>, GaveUp> {
-    let mut search = Search::new(space, max_acts, after_first_win);
-    search.push(space, root, 0, NO_ID);
-
-    let mut goals = Vec::new();
-    let mut successors = Vec::new();
-    let mut sampled_edges = 0;
-    while let Some((id, states)) = search.pop() {
-        let acts = search.arrivals[id as usize].acts;
-        if space.is_goal(&states.state) {
-            goals.push(id);
-            // Opening the door is one more act. From here on, only wins that tie are of interest.
-            search.max_acts = acts + 1;
-        } else {
-            space.expand(&states, &mut successors);
-            space.graph.meter.charge_tries(TRIES_PER_EDGE * successors.len());
-            for (edge, next) in &successors {
-                if let EdgeKind::Save { .. } = edge.kind {
-                    space.record_save(next.cells, acts + 1);
-                }
-                search.push(space, *next, acts + edge.acts(), id);
-            }
-        }
-
-        let within_budget = space.graph.check_budget();
-        if goals.is_empty() {
-            within_budget?;
-            if space.graph.meter.states() > state_limit {
-                return Ok(Outcome::OutOfAllowance);
-            }
-            continue;
-        }
-        match after_first_win {
-            AfterFirstWin::Stop => break,
-            AfterFirstWin::SampleTies => {
-                sampled_edges += successors.len() as u64 + 1;
-                if sampled_edges > MAX_SAMPLED_EDGES {
-                    break;
-                }
-            }
-            AfterFirstWin::FindAllTies => within_budget?,
-        }
-    }
-
-    if goals.is_empty() {
-        return Ok(Outcome::NoWin);
-    }
-    let first_path = search.path_to(goals[0]);
-    Ok(Outcome::Won(Wins { acts: search.max_acts, first_path, on_any_path: search.ancestors(goals) }))
-}
-
 /// An index into `Search::arrivals`.
 type ArrivalId = u32;
 
-struct Search<const N: usize> {
+/// A search with one number of windows and one heuristic, neither of which may change between its runs.
+pub struct Search<const N: usize> {
     /// Every state that has been reached, in canonical form.
     states: Interner<State>,
     /// For each state, the head of the linked list of its arrivals, which runs from the newest to the oldest.
@@ -130,7 +71,7 @@ struct Search<const N: usize> {
     /// Anything that is estimated to cost more than this is dropped.
     max_acts: u32,
     estimate_after_restart: Estimate<N>,
-    records_ties: bool,
+    after_first_win: AfterFirstWin,
 }
 
 /// One way of reaching a state: with some of the slot's cells, at one cost.
@@ -157,8 +98,14 @@ struct Tie {
 impl<const N: usize> Search<N> {
     const ARRIVAL_BYTES: usize = CellSet::<N>::BYTES + 20;
 
-    fn new(space: &mut StateSpace<N>, max_acts: u32, after_first_win: AfterFirstWin) -> Self {
-        Self {
+    /// Prepares to search for the cheapest win from `root` that takes at most `max_acts`.
+    pub fn new(
+        space: &mut StateSpace<N>,
+        root: StateSet<N>,
+        max_acts: u32,
+        after_first_win: AfterFirstWin,
+    ) -> Self {
+        let mut search = Self {
             states: Interner::default(),
             latest_arrival: Vec::new(),
             arrivals: Vec::new(),
@@ -167,8 +114,59 @@ impl<const N: usize> Search<N> {
             current_bucket: 0,
             max_acts: max_acts.min(UNWINNABLE - 1),
             estimate_after_restart: space.estimate_after_restart(),
-            records_ties: after_first_win != AfterFirstWin::Stop,
+            after_first_win,
+        };
+        search.push(space, root, 0, NO_ID);
+        search
+    }
+
+    /// Searches on from where it stopped, and pauses if the meter passes `state_limit` before there is a win.
+    pub fn run(&mut self, space: &mut StateSpace<N>, state_limit: u64) -> Result<Outcome<N>, GaveUp> {
+        let mut goals = Vec::new();
+        let mut successors = Vec::new();
+        let mut sampled_edges = 0;
+        while let Some((id, states)) = self.pop() {
+            let acts = self.arrivals[id as usize].acts;
+            if space.is_goal(&states.state) {
+                goals.push(id);
+                // Opening the door is one more act. From here on, only wins that tie are of interest.
+                self.max_acts = acts + 1;
+            } else {
+                space.expand(&states, &mut successors);
+                space.graph.meter.charge_tries(TRIES_PER_EDGE * successors.len());
+                for (edge, next) in &successors {
+                    if let EdgeKind::Save { .. } = edge.kind {
+                        space.record_save(next.cells, acts + 1);
+                    }
+                    self.push(space, *next, acts + edge.acts(), id);
+                }
+            }
+
+            let within_budget = space.graph.check_budget();
+            if goals.is_empty() {
+                within_budget?;
+                if space.graph.meter.states() > state_limit {
+                    return Ok(Outcome::Paused);
+                }
+                continue;
+            }
+            match self.after_first_win {
+                AfterFirstWin::Stop => break,
+                AfterFirstWin::SampleTies => {
+                    sampled_edges += successors.len() as u64 + 1;
+                    if sampled_edges > MAX_SAMPLED_EDGES {
+                        break;
+                    }
+                }
+                AfterFirstWin::FindAllTies => within_budget?,
+            }
         }
+
+        if goals.is_empty() {
+            return Ok(Outcome::NoWin);
+        }
+        let first_path = self.path_to(goals[0]);
+        Ok(Outcome::Won(Wins { acts: self.max_acts, first_path, on_any_path: self.ancestors(goals) }))
     }
 
     /// Takes the most promising arrival off the open list, and returns it with the states that are left to expand.
@@ -222,7 +220,10 @@ impl<const N: usize> Search<N> {
         while older_id != NO_ID && !cells.is_empty() {
             let older = &self.arrivals[older_id as usize];
             space.graph.meter.charge_tries(1);
-            if older.acts == acts && self.records_ties && older.cells.intersects(cells) {
+            if older.acts == acts
+                && self.after_first_win != AfterFirstWin::Stop
+                && older.cells.intersects(cells)
+            {
                 self.ties.push(Tie { arrival: older_id, other_parent: parent });
                 space.graph.record_bytes(TIE_BYTES);
             }

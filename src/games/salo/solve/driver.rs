@@ -4,7 +4,7 @@
 //! than finding a short win without it. There is no way to predict which will be cheaper. So the exploration and A*
 //! take turns, each with an allowance of states that keeps growing, until one of them finishes.
 
-use super::astar::{self, AfterFirstWin, Wins};
+use super::astar::{self, AfterFirstWin, Search, Wins};
 use super::heuristic::{Exploration, Heuristic, UNWINNABLE};
 use super::pruning::Pruning;
 use super::route::{self, WinDag};
@@ -24,8 +24,7 @@ const FIRST_ALLOWANCE: u64 = 2_000;
 /// The allowance is multiplied by this each time that A* uses it up.
 const ALLOWANCE_GROWTH: u64 = 4;
 
-/// The exploration may spend this many times A*'s allowance. It gets more because it resumes where it stopped,
-/// whereas A* starts again.
+/// The exploration may spend this many times A*'s allowance.
 const EXPLORATION_MULTIPLIER: u64 = 2;
 
 /// The exploration is abandoned once it has spent the budget divided by this.
@@ -142,12 +141,19 @@ fn run_stages<const N: usize>(
     let min_windows = if level.has_several_sides() { level.sides.len() } else { 1 };
     let playable = min_windows..=level.max_windows();
     for windows in limits.windows.clone().filter(|windows| playable.contains(windows)) {
+        let mut search = None;
         loop {
+            let had_relaxed_costs = space.has_relaxed_costs();
             let Next::SearchUntil(state_limit) = scheduler.explore(&mut space, root)? else {
                 return Ok(Outcome::Unsolvable);
             };
+            if space.has_relaxed_costs() != had_relaxed_costs {
+                search = None;
+            }
             space.window_count = if space.pruning.is_blue_room { 1 } else { windows };
-            match astar::search(&mut space, root, limits.max_acts, after_first_win, state_limit)? {
+            let search =
+                search.get_or_insert_with(|| Search::new(&mut space, root, limits.max_acts, after_first_win));
+            match search.run(&mut space, state_limit)? {
                 astar::Outcome::Won(wins) => {
                     let score = Score { windows: windows as u8, acts: wins.acts };
                     let routes = find_routes(&mut space, root, &wins, room_state, wanted)?;
@@ -159,7 +165,7 @@ fn run_stages<const N: usize>(
                     return Ok(if was_unlimited { Outcome::Unsolvable } else { Outcome::NoWinWithinLimits });
                 }
                 astar::Outcome::NoWin => break,
-                astar::Outcome::OutOfAllowance => scheduler.allowance *= ALLOWANCE_GROWTH,
+                astar::Outcome::Paused => scheduler.allowance *= ALLOWANCE_GROWTH,
             }
         }
     }

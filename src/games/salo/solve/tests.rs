@@ -275,9 +275,12 @@ fn acts_with_counting_heuristic(level: &SaloLevel, room_state: &RoomState, limit
     let mut space = StateSpace::new(graph, Pruning::new(level, room_state, &limits.bans));
     let root = space.root(room_state);
     space.window_count = if space.pruning.is_blue_room { 1 } else { room_state.windows.len() };
-    match astar::search(&mut space, root, limits.max_acts, AfterFirstWin::Stop, u64::MAX).unwrap() {
+    match astar::Search::new(&mut space, root, limits.max_acts, AfterFirstWin::Stop)
+        .run(&mut space, u64::MAX)
+        .unwrap()
+    {
         astar::Outcome::Won(wins) => Some(wins.acts),
-        astar::Outcome::NoWin | astar::Outcome::OutOfAllowance => None,
+        astar::Outcome::NoWin | astar::Outcome::Paused => None,
     }
 }
 

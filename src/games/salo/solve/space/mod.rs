@@ -68,6 +68,10 @@ impl<'a, const N: usize> StateSpace<'a, N> {
         self.load_estimates.clear();
     }
 
+    pub fn has_relaxed_costs(&self) -> bool {
+        matches!(self.heuristic, Heuristic::Relaxed(_))
+    }
+
     /// Converts the windows and slots of the real game to the state from which a search starts.
     pub fn root(&mut self, room_state: &RoomState) -> StateSet<N> {
         let level = self.graph.level();
