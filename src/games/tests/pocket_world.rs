@@ -1,6 +1,7 @@
 //! Proves what each room of the ninth world promises.
 
 use std::collections::HashSet;
+use std::ops::ControlFlow;
 
 use crate::format;
 use crate::games::Game;
@@ -29,7 +30,8 @@ fn route(entry: &LevelEntry) -> Tour {
 fn is_proved_unwinnable(room: &SaloLevel, pocket: Option<&Pocket>) -> bool {
     let mut start = RoomState::default();
     start.slots[POCKET] = pocket.map(|pocket| pocket.to_snapshot(room));
-    solve_from(room, &start, 1, &mut BudgetMeter::new(&Budget::default())) == Verdict::Unsolvable
+    let mut meter = BudgetMeter::new(&Budget::default());
+    solve_from(room, &start, 1, &[], &mut meter, &mut |_| ControlFlow::Continue(())) == Verdict::Unsolvable
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::games::Game;
 use crate::games::grid::{Dir, Pos};
 use crate::games::salo::moves::{RoomState, Turn};
 use crate::games::salo::rules::WindowState;
-use crate::games::salo::solve::{solve, solve_from};
+use crate::games::salo::solve::{Limits, solve, solve_from_within};
 use crate::games::search::{Budget, BudgetMeter};
 use crate::play::hint::HintQuery;
 use crate::play::request::Request;
@@ -31,6 +31,13 @@ fn play_plan(plan: &Plan, play: &mut SaloPlay) {
     for (mv, _) in plan.route.moves.iter() {
         play.handle(Turn::Move(*mv).into());
     }
+}
+
+/// Returns the acts of a best win from `position`, with `min_windows` windows or as few more as are needed.
+fn fewest_acts(play: &SaloPlay, position: &RoomState, min_windows: usize) -> u32 {
+    let limits = Limits::windows(min_windows..=play.level().max_windows());
+    let best = solve_from_within(play.level(), position, &limits, &mut BudgetMeter::new(&Budget::default()));
+    best.unwrap().unwrap().score.acts
 }
 
 /// Returns the slots and the windows that count toward the score: those that have moved, or one for each side.
@@ -65,9 +72,7 @@ fn hints_from_anywhere_take_the_fewest_acts_and_no_win_beats_par() {
         }
         let position = position_for_solver(&play);
         let window_count = position.windows.len().max(play.level().claims.windows.unwrap().into());
-        let best =
-            solve_from(play.level(), &position, window_count, &mut BudgetMeter::new(&Budget::default()));
-        let fewest = best.solved().unwrap().score.acts;
+        let fewest = fewest_acts(&play, &position, window_count);
         let tried_before = play.acts_tried();
         let was_won = score(&play).is_some();
         while score(&play).is_none() {
@@ -107,19 +112,17 @@ fn hints_take_the_fewest_acts_in_rooms_with_crates_paint_and_sides() {
             windows: play.panes().iter().map(|pane| *pane.window.state()).collect(),
             slots: play.attempt().snapshots(),
         };
-        let best = solve_from(play.level(), &position, windows, &mut BudgetMeter::new(&Budget::default()))
-            .solved()
-            .unwrap();
+        let fewest = fewest_acts(&play, &position, windows);
         let tried_before = play.acts_tried();
         let was_won = score(&play).is_some();
         while score(&play).is_none() {
             let plan = next_plan(&play);
-            assert_eq!(plan.acts as u32, best.score.acts - (play.acts_tried() - tried_before));
+            assert_eq!(plan.acts as u32, fewest - (play.acts_tried() - tried_before));
             pushes += usize::from(matches!(plan.route.moves.last(), Some((Move::Step(_), _))));
             play_plan(&plan, &mut play);
         }
         if !was_won {
-            assert_eq!(play.acts_tried() - tried_before, best.score.acts);
+            assert_eq!(play.acts_tried() - tried_before, fewest);
         }
     });
     // The test proves little about crates unless many of the hints were pushes.

@@ -72,6 +72,8 @@ pub struct Search<const N: usize> {
     max_acts: u32,
     estimate_after_restart: Estimate<N>,
     after_first_win: AfterFirstWin,
+    /// How many times the estimate counts in choosing a bucket. Only with 1 is the first win a cheapest one.
+    weight: u32,
 }
 
 /// One way of reaching a state: with some of the slot's cells, at one cost.
@@ -105,6 +107,21 @@ impl<const N: usize> Search<N> {
         max_acts: u32,
         after_first_win: AfterFirstWin,
     ) -> Self {
+        Self::with_weight(space, root, max_acts, after_first_win, 1)
+    }
+
+    /// Prepares to search for any win from `root` that takes at most `max_acts`. See `quick.rs`.
+    pub fn greedy(space: &mut StateSpace<N>, root: StateSet<N>, max_acts: u32, weight: u32) -> Self {
+        Self::with_weight(space, root, max_acts, AfterFirstWin::Stop, weight)
+    }
+
+    fn with_weight(
+        space: &mut StateSpace<N>,
+        root: StateSet<N>,
+        max_acts: u32,
+        after_first_win: AfterFirstWin,
+        weight: u32,
+    ) -> Self {
         let mut search = Self {
             states: Interner::default(),
             latest_arrival: Vec::new(),
@@ -115,9 +132,24 @@ impl<const N: usize> Search<N> {
             max_acts: max_acts.min(UNWINNABLE - 1),
             estimate_after_restart: space.estimate_after_restart(),
             after_first_win,
+            weight,
         };
         search.push(space, root, 0, NO_ID);
         search
+    }
+
+    /// Returns the fewest acts that a win could still take. A greedy search does not know this.
+    pub fn lower_bound(&self) -> u32 {
+        self.current_bucket
+    }
+
+    /// From now on, looks only for wins with fewer than `acts`.
+    pub fn look_only_below(&mut self, acts: u32) {
+        self.max_acts = self.max_acts.min(acts - 1);
+    }
+
+    fn is_greedy(&self) -> bool {
+        self.weight > 1
     }
 
     /// Searches on from where it stopped, and pauses if the meter passes `state_limit` before there is a win.
@@ -171,7 +203,7 @@ impl<const N: usize> Search<N> {
 
     /// Takes the most promising arrival off the open list, and returns it with the states that are left to expand.
     fn pop(&mut self) -> Option<(ArrivalId, StateSet<N>)> {
-        while self.current_bucket <= self.max_acts {
+        while self.current_bucket <= self.max_acts.saturating_mul(self.weight) {
             let bucket = self.open.get_mut(self.current_bucket as usize)?;
             let Some(id) = bucket.pop() else {
                 // Nothing more will be put in this bucket, so free its memory.
@@ -227,7 +259,8 @@ impl<const N: usize> Search<N> {
                 self.ties.push(Tie { arrival: older_id, other_parent: parent });
                 space.graph.record_bytes(TIE_BYTES);
             }
-            if older.acts <= acts {
+            // A greedy search has no use for a cheaper way to the same place.
+            if older.acts <= acts || self.is_greedy() {
                 cells = cells.without(older.cells);
             }
             older_id = older.previous;
@@ -235,10 +268,13 @@ impl<const N: usize> Search<N> {
 
         let best_cells = cells & estimate.best_cells;
         let other_cells = cells.without(estimate.best_cells);
-        for (cells, total) in [(best_cells, total), (other_cells, total + 1)] {
+        for (cells, remaining) in [(best_cells, estimate.acts), (other_cells, estimate.acts + 1)] {
             if !cells.is_empty() {
                 let previous = self.latest_arrival[state as usize];
-                self.add_to_open_list(Arrival { state, cells, acts, parent, previous }, total);
+                self.add_to_open_list(
+                    Arrival { state, cells, acts, parent, previous },
+                    acts + self.weight * remaining,
+                );
                 space.graph.record_bytes(Self::ARRIVAL_BYTES);
             }
         }
@@ -251,7 +287,11 @@ impl<const N: usize> Search<N> {
         self.latest_arrival[arrival.state as usize] = id;
         self.arrivals.push(arrival);
 
-        // A successor's estimated total can be below its parent's, but lower buckets are never looked at again.
+        // A successor's estimated total can be below its parent's. A greedy search follows it down. An exact one has
+        // already ruled out so cheap a win.
+        if self.is_greedy() {
+            self.current_bucket = self.current_bucket.min(total);
+        }
         let bucket = total.max(self.current_bucket) as usize;
         if self.open.len() <= bucket {
             self.open.resize_with(bucket + 1, Vec::new);

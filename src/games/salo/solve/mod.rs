@@ -31,8 +31,9 @@
 //! 1. Decide which shortcuts are safe in this room.
 //! 2. Solve a relaxed game, in which windows are unlimited. Its costs are A*'s heuristic, and if even that game
 //!    cannot be won then the room is unsolvable. The relaxed game can be huge, so this stage takes turns with the
-//!    next, and A* uses a cheap counting heuristic until it is done.
-//! 3. Run A* with one window, then with two, and so on until there is a win. That gives the score.
+//!    next, and A* uses a counting heuristic until it is done. In an open room with crates, it never is.
+//! 3. Run A* with one window, then with two, and so on until there is a win. That gives the score. If A* is slow, a
+//!    quick search looks for any win meanwhile. The caller hears of it at once, and A* need only look for a better one.
 //! 4. If the caller wants moves, choose among the cheapest wins one with little walking, and fill in its steps.
 //!    The moves are played through the real rules, so a solution that is returned does win.
 //!
@@ -40,10 +41,13 @@
 //!
 //! | File | Job |
 //! | --- | --- |
-//! | `driver.rs` | Runs the stages. Start reading here. |
+//! | `query.rs`, `driver.rs` | Say what a search is asked and what it answers, and start it. |
+//! | `stages.rs` | Runs the stages. Start reading here. |
 //! | `pruning.rs` | Stage 1: the shortcuts that hold only in some rooms. |
 //! | `heuristic/` | Stage 2: lower bounds on the acts that are still needed. |
+//! | `scheduler.rs` | Shares the budget between stages 2 and 3. |
 //! | `astar.rs` | Stage 3: A* for a fixed number of windows. |
+//! | `quick.rs` | Stage 3: the search for any win. |
 //! | `route/` | Stage 4: from the cheapest wins back to moves. |
 //! | `space/` | States, and the edges between them that A* follows. |
 //! | `window/` | Boards and nodes: what one window can do alone. |
@@ -83,22 +87,26 @@ mod bitboard;
 mod driver;
 mod heuristic;
 mod pruning;
+mod query;
+mod quick;
 #[cfg(test)]
 pub mod reference;
 mod route;
+mod scheduler;
 mod space;
+mod stages;
 #[cfg(test)]
 mod tests;
 mod window;
 
-use std::ops::RangeInclusive;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use super::ban::Ban;
 use super::level::{MAX_WINDOWS, SaloLevel};
 use super::moves::{self, RoomState, Turn};
 use crate::games::Score;
 use crate::games::search::{BudgetMeter, GaveUp, Proof, Verdict};
-use driver::{Outcome, Wanted};
+use query::{Outcome, Query, Wanted};
 
 /// Stands in for an id or index that is absent or not yet computed. The solver's tables have millions of entries,
 /// and an `Option<u32>` is twice the size of a `u32`.
@@ -106,31 +114,21 @@ const NO_ID: u32 = u32::MAX;
 
 /// Solves a room from its start.
 pub fn solve(level: &SaloLevel, meter: &mut BudgetMeter) -> Verdict<Solution> {
-    solve_without(level, &[], meter)
+    solve_from(level, &RoomState::default(), 1, &[], meter, &mut ignore_reports)
 }
 
-/// Solves a room from its start, without making any of the banned moves.
-pub fn solve_without(level: &SaloLevel, bans: &[Ban], meter: &mut BudgetMeter) -> Verdict<Solution> {
-    let limits = Limits { bans: bans.to_vec(), ..Limits::windows(1..=MAX_WINDOWS) };
-    let outcome = driver::search(level, &RoomState::default(), &limits, Wanted::OneSolution, meter);
-    to_verdict(level, outcome)
-}
-
-/// Solves a room from `room_state`, with `min_windows` windows or as few more as are needed.
+/// Solves a room from `room_state`, with `min_windows` windows or as few more as are needed, and no banned move.
 pub fn solve_from(
     level: &SaloLevel,
     room_state: &RoomState,
     min_windows: usize,
+    bans: &[Ban],
     meter: &mut BudgetMeter,
+    report: Report,
 ) -> Verdict<Solution> {
-    let limits = Limits::windows(min_windows..=MAX_WINDOWS);
-    let outcome = driver::search(level, room_state, &limits, Wanted::OneSolution, meter);
-    to_verdict(level, outcome)
-}
-
-/// Interprets the outcome of a search that was allowed as many windows and acts as there can be.
-fn to_verdict(level: &SaloLevel, outcome: Result<Outcome, GaveUp>) -> Verdict<Solution> {
-    match outcome {
+    let limits = Limits { bans: bans.to_vec(), ..Limits::windows(min_windows..=MAX_WINDOWS) };
+    let query = Query { level, room_state, limits: &limits, wanted: Wanted::OneSolution };
+    match driver::search(query, meter, report) {
         Ok(Outcome::Won { mut solutions, .. }) => solutions.pop().map_or(Verdict::GaveUp, Verdict::Solved),
         Ok(Outcome::Unsolvable) => Verdict::Unsolvable,
         // A room with sides has exactly one window for each, so everything has been tried.
@@ -148,7 +146,8 @@ pub fn score_within(
     limits: &Limits,
     meter: &mut BudgetMeter,
 ) -> Result<Option<Score>, GaveUp> {
-    match driver::search(level, &RoomState::default(), limits, Wanted::ScoreOnly, meter)? {
+    let query = Query { level, room_state: &RoomState::default(), limits, wanted: Wanted::ScoreOnly };
+    match driver::search(query, meter, &mut ignore_reports)? {
         Outcome::Won { score, .. } => Ok(Some(score)),
         Outcome::Unsolvable | Outcome::NoWinWithinLimits => Ok(None),
     }
@@ -170,28 +169,41 @@ pub fn solve_from_within(
     limits: &Limits,
     meter: &mut BudgetMeter,
 ) -> Result<Option<Solution>, GaveUp> {
-    let outcome = driver::search(level, room_state, limits, Wanted::OneSolution, meter)?;
-    Ok(outcome.into_solutions().pop())
+    let query = Query { level, room_state, limits, wanted: Wanted::OneSolution };
+    Ok(driver::search(query, meter, &mut ignore_reports)?.into_solutions().pop())
 }
 
 /// Returns a solution with the fewest acts that up to `max_windows` windows allow, or `None` if there is no win.
 ///
-/// This reverses the usual ranking: fewer acts come first, and fewer windows only break ties.
+/// This reverses the usual ranking: fewer acts come first, and fewer windows only break ties. The lower bound that
+/// `report` hears is still one in the usual ranking.
 pub fn solve_for_fewest_acts(
     level: &SaloLevel,
     max_windows: usize,
     bans: &[Ban],
     meter: &mut BudgetMeter,
+    report: Report,
 ) -> Result<Option<Solution>, GaveUp> {
+    let room_state = &RoomState::default();
     let mut limits = Limits { bans: bans.to_vec(), ..Limits::windows(1..=max_windows) };
-    let mut best = None;
-    while let Some(solution) = solve_within(level, &limits, meter)? {
+    let query = Query { level, room_state, limits: &limits, wanted: Wanted::OneSolution };
+    let Some(mut best) = driver::search(query, meter, report)?.into_solutions().pop() else {
+        return Ok(None);
+    };
+
+    let lower_bound = best.score;
+    loop {
+        if report(&Bounds { best_win: Some(best.clone()), lower_bound }).is_break() {
+            return Err(GaveUp);
+        }
         // Only a win with more windows can have fewer acts than this one.
-        limits.windows = usize::from(solution.score.windows) + 1..=max_windows;
-        limits.max_acts = solution.score.acts - 1;
-        best = Some(solution);
+        limits.windows = usize::from(best.score.windows) + 1..=max_windows;
+        limits.max_acts = best.score.acts - 1;
+        match solve_within(level, &limits, meter)? {
+            Some(shorter) => best = shorter,
+            None => return Ok(Some(best)),
+        }
     }
-    Ok(best)
 }
 
 /// Returns up to `max_count` solutions, no two of which have the same uses and pushes in the same order.
@@ -204,8 +216,31 @@ pub fn distinct_solutions(
     meter: &mut BudgetMeter,
 ) -> Result<Vec<Solution>, GaveUp> {
     let wanted = Wanted::DistinctSolutions { max_count };
-    let outcome = driver::search(level, &RoomState::default(), &Limits::from_score(score), wanted, meter)?;
-    Ok(outcome.into_solutions())
+    let query =
+        Query { level, room_state: &RoomState::default(), limits: &Limits::from_score(score), wanted };
+    Ok(driver::search(query, meter, &mut ignore_reports)?.into_solutions())
+}
+
+/// What a search knows about the best score before it has proved it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    /// The best win that has been found. There may be a better one, so its score is not a par.
+    pub best_win: Option<Solution>,
+    /// It is proved that no win has fewer windows than this, and that none with as many has fewer acts.
+    pub lower_bound: Score,
+}
+
+impl Default for Bounds {
+    fn default() -> Self {
+        Self { best_win: None, lower_bound: Score { windows: 1, acts: heuristic::DOOR_ACTS } }
+    }
+}
+
+/// Hears a search's [`Bounds`] now and then, and once more as it ends. It can make the search give up.
+pub type Report<'a> = &'a mut dyn FnMut(&Bounds) -> ControlFlow<()>;
+
+fn ignore_reports(_: &Bounds) -> ControlFlow<()> {
+    ControlFlow::Continue(())
 }
 
 /// Restricts which wins a search looks for.
@@ -230,6 +265,11 @@ impl Limits {
     pub fn from_score(score: Score) -> Self {
         let windows = usize::from(score.windows);
         Self { max_acts: score.acts, ..Self::windows(windows..=windows) }
+    }
+
+    /// Returns those of `self.windows` with which `level` can be played.
+    fn window_counts(&self, level: &SaloLevel) -> RangeInclusive<usize> {
+        level.sides.len().max(*self.windows.start())..=level.max_windows().min(*self.windows.end())
     }
 }
 

@@ -274,7 +274,7 @@ fn acts_with_counting_heuristic(level: &SaloLevel, room_state: &RoomState, limit
     let graph = WindowGraph::<2>::new(level, &limits.bans, &mut meter);
     let mut space = StateSpace::new(graph, Pruning::new(level, room_state, &limits.bans));
     let root = space.root(room_state);
-    space.window_count = if space.pruning.is_blue_room { 1 } else { room_state.windows.len() };
+    space.set_window_count(room_state.windows.len());
     match astar::Search::new(&mut space, root, limits.max_acts, AfterFirstWin::Stop)
         .run(&mut space, u64::MAX)
         .unwrap()

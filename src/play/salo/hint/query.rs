@@ -85,7 +85,14 @@ impl hint::HintQuery for Query {
         // An idle or parked window is used only if it is needed, so that hints lead to a win that can be at par.
         let min_windows = self.moved_count.max(windows_needed(&self.level, budget));
         let position = self.position();
-        let best = match solve_from(&self.level, &position, min_windows, &mut BudgetMeter::new(budget)) {
+        let best = match solve_from(
+            &self.level,
+            &position,
+            min_windows,
+            &[],
+            &mut BudgetMeter::new(budget),
+            &mut |_| std::ops::ControlFlow::Continue(()),
+        ) {
             Verdict::Solved(solution) => solution,
             Verdict::Unsolvable => return Hint::Unsolvable,
             Verdict::GaveUp => return Hint::GaveUp,

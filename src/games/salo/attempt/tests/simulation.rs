@@ -1,6 +1,7 @@
 //! Plays an attempt as several processes would, with their windows' journals held in memory.
 
 use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 
 use proptest::sample::Index;
 
@@ -292,8 +293,14 @@ impl<'a> Simulation<'a> {
     pub fn finish_with(&mut self, numbers: &[WindowNumber]) {
         let windows = numbers.iter().map(|number| *self.live[number].state()).collect();
         let room_state = RoomState { windows, slots: self.attempt.snapshots() };
-        let verdict =
-            solve_from(self.level, &room_state, numbers.len(), &mut BudgetMeter::new(&Budget::default()));
+        let verdict = solve_from(
+            self.level,
+            &room_state,
+            numbers.len(),
+            &[],
+            &mut BudgetMeter::new(&Budget::default()),
+            &mut |_| ControlFlow::Continue(()),
+        );
         let Some(solution) = verdict.solved() else { return };
         if usize::from(solution.score.windows) != numbers.len() {
             return;

@@ -29,7 +29,7 @@ use relaxed::RelaxedCosts;
 pub const UNWINNABLE: u32 = u32::MAX / 2;
 
 /// Opening the door is an act, so no win costs less than this.
-const DOOR_ACTS: u32 = 1;
+pub const DOOR_ACTS: u32 = 1;
 
 /// A save and a load, which is what it takes to move the main line to another cell, window or side.
 const SAVE_AND_LOAD_ACTS: u32 = 2;

@@ -68,8 +68,9 @@ impl<'a, const N: usize> StateSpace<'a, N> {
         self.load_estimates.clear();
     }
 
-    pub fn has_relaxed_costs(&self) -> bool {
-        matches!(self.heuristic, Heuristic::Relaxed(_))
+    /// Puts this many windows in play. A blue room only ever needs its first.
+    pub fn set_window_count(&mut self, windows: usize) {
+        self.window_count = if self.pruning.is_blue_room { 1 } else { windows };
     }
 
     /// Converts the windows and slots of the real game to the state from which a search starts.
