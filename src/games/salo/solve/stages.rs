@@ -27,7 +27,7 @@ pub struct Stages<'a, const N: usize> {
 impl<'a, const N: usize> Stages<'a, N> {
     pub fn run(query: Query<'a>, meter: &'a mut BudgetMeter, report: Report) -> Result<Outcome, GaveUp> {
         let Query { level, room_state, limits, .. } = query;
-        let graph = WindowGraph::<N>::new(level, &limits.bans, meter);
+        let graph = WindowGraph::<N>::new(level, room_state, &limits.bans, meter);
         let mut space = StateSpace::new(graph, Pruning::new(level, room_state, &limits.bans));
         let root = space.root(room_state);
         let scheduler = Scheduler::new(&space, root);

@@ -271,7 +271,7 @@ fn assert_matches_reference(
 /// relaxed game in its first turn.
 fn acts_with_counting_heuristic(level: &SaloLevel, room_state: &RoomState, limits: &Limits) -> Option<u32> {
     let mut meter = default_meter();
-    let graph = WindowGraph::<2>::new(level, &limits.bans, &mut meter);
+    let graph = WindowGraph::<2>::new(level, room_state, &limits.bans, &mut meter);
     let mut space = StateSpace::new(graph, Pruning::new(level, room_state, &limits.bans));
     let root = space.root(room_state);
     space.set_window_count(room_state.windows.len());

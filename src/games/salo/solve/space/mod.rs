@@ -103,8 +103,7 @@ impl<'a, const N: usize> StateSpace<'a, N> {
         }
 
         if self.pruning.has_one_slot && !level.has_several_sides() {
-            let window_cells = self.graph.nodes[windows[0]].cells;
-            self.saved_cells = Some(SavedCells::new(&mut self.graph, window_cells, root.cells));
+            self.saved_cells = Some(SavedCells::new(&self.graph.boards.terrains[0], root.cells));
         }
         root
     }

@@ -10,7 +10,7 @@
 
 use crate::games::salo::level::Color;
 use crate::games::salo::solve::bitboard::CellSet;
-use crate::games::salo::solve::window::WindowGraph;
+use crate::games::salo::solve::window::Terrain;
 
 /// Records how soon the search has been able to put each cell in the slot.
 pub struct SavedCells<const N: usize> {
@@ -21,15 +21,9 @@ pub struct SavedCells<const N: usize> {
 }
 
 impl<const N: usize> SavedCells<N> {
-    /// Starts with no cell saved but `slot_cells`. `window_cells` are where the player is.
-    pub fn new(graph: &mut WindowGraph<N>, window_cells: CellSet<N>, slot_cells: CellSet<N>) -> Self {
-        let start_cells = graph.nodes[graph.fresh_nodes[0]].cells;
-        let terrain = &graph.boards.terrains[0];
-        let (ground, allows_save) = (terrain.ground, terrain.save_cells(Color::Red));
-        // No move takes the player across rock, so floor that is cut off by it will never be saved.
-        let connected = graph.flood_fill(start_cells | window_cells | slot_cells, ground);
-
-        let unsaved = (connected & allows_save).without(slot_cells);
+    /// Starts with no cell saved but `slot_cells`.
+    pub fn new(terrain: &Terrain<N>, slot_cells: CellSet<N>) -> Self {
+        let unsaved = (terrain.ground & terrain.save_cells(Color::Red)).without(slot_cells);
         Self { unsaved_within: vec![unsaved], all_within: if unsaved.is_empty() { 0 } else { u32::MAX } }
     }
 

@@ -5,11 +5,13 @@
 //!
 //! `step_from`, the `after_*` methods and `saved_board` are the solver's form of `rules::step`, and must agree with it.
 
+use super::reach::reachable_cells;
 use super::terrain::Terrain;
 use crate::games::grid::Dir;
 use crate::games::salo::ban::Ban;
 use crate::games::salo::crates::Crates;
 use crate::games::salo::level::{Color, MAX_SIDES, SaloLevel};
+use crate::games::salo::moves::RoomState;
 use crate::games::salo::rules::WindowState;
 use crate::games::salo::solve::NO_ID;
 use crate::games::salo::solve::bitboard::{Cell, CellSet, Stride};
@@ -103,13 +105,17 @@ impl<'a, const N: usize> Boards<'a, N> {
     /// This includes the three sets of cells that the relaxed heuristic stores for each saved board.
     const SAVED_BOARD_BYTES: usize = 3 * CellSet::<N>::BYTES + 40;
 
-    pub fn new(level: &'a SaloLevel, bans: &[Ban]) -> Self {
+    pub fn new(level: &'a SaloLevel, room_state: &RoomState, bans: &[Ban]) -> Self {
         let (width, _) = level.size();
         let stride = Stride::for_width(width);
+        let reachable = reachable_cells(level, room_state, stride);
         Self {
             level,
             stride,
-            terrains: level.side_indexes().map(|side| Terrain::new(level, side, stride, bans)).collect(),
+            terrains: level
+                .side_indexes()
+                .map(|side| Terrain::new(level, side, stride, bans, reachable))
+                .collect(),
             boards: Interner::default(),
             board_info: Vec::new(),
             switch_states: Interner::default(),

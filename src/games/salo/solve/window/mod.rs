@@ -3,7 +3,7 @@
 //! All windows share these tables, and so do the heuristic and every run of A*. Each entry is computed the first
 //! time that it is needed, which is why many lookups take `&mut self`. Each file builds on the one before:
 //!
-//! - `crate_plates.rs` says which plates need only notice crates.
+//! - `reach.rs` and `crate_plates.rs` are shortcuts, which leave cells and plates out of the search.
 //! - `terrain.rs` has the parts of a map that never change, as bitboards.
 //! - `boards.rs` numbers the boards, and applies the rules to them.
 //! - `graph/` pairs boards with sets of cells to make nodes, and links the nodes by steps and local acts.
@@ -12,6 +12,7 @@
 mod boards;
 mod crate_plates;
 mod graph;
+mod reach;
 mod terrain;
 mod walks;
 

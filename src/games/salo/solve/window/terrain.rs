@@ -9,7 +9,7 @@ use crate::games::salo::ban::Ban;
 use crate::games::salo::level::{Color, SaloLevel, Tile};
 use crate::games::salo::solve::bitboard::{CellSet, Stride};
 
-/// The fixed map of one side, with banned switches, pushes and saves left out.
+/// The fixed map of one side, without what is banned or out of reach.
 pub struct Terrain<const N: usize> {
     /// Every cell that a player could ever stand in, and so every cell that a load can put the player in.
     pub ground: CellSet<N>,
@@ -25,7 +25,7 @@ pub struct Terrain<const N: usize> {
     pub usable_switches: Vec<UsableSwitch<N>>,
     /// A bit for each switch that can be operated on this side: the usable switches and the plates.
     pub operable_switches: u16,
-    /// The cells from which the door can be opened. This is empty if the side has no door.
+    /// The cells from which the door can be opened. This is empty if the side has no door in reach.
     pub beside_door: CellSet<N>,
     /// The cells in which the player may save, indexed by color.
     save_cells: [CellSet<N>; 2],
@@ -41,7 +41,7 @@ pub struct UsableSwitch<const N: usize> {
 }
 
 impl<const N: usize> Terrain<N> {
-    pub fn new(level: &SaloLevel, side: u8, stride: Stride, bans: &[Ban]) -> Self {
+    pub fn new(level: &SaloLevel, side: u8, stride: Stride, bans: &[Ban], reachable: CellSet<N>) -> Self {
         let save_cells = [Ban::RedSave, Ban::BlueSave].map(|ban| {
             if bans.contains(&ban) || bans.contains(&Ban::Save) { CellSet::EMPTY } else { CellSet::ALL }
         });
@@ -60,12 +60,16 @@ impl<const N: usize> Terrain<N> {
 
         for (at, tile) in level.side(side).tiles.iter() {
             let cell = stride.cell(at);
+            let beside = || CellSet::single(cell).neighbors(stride) & reachable;
             if level.is_ground(tile) {
+                if !reachable.contains(cell) {
+                    continue;
+                }
                 terrain.ground.insert(cell);
             }
             match tile {
                 Tile::Rock | Tile::Floor | Tile::Crate(_) => {}
-                Tile::Door => terrain.beside_door = CellSet::single(cell).neighbors(stride),
+                Tile::Door => terrain.beside_door = beside(),
                 Tile::Wall(index) => terrain.walls[usize::from(index)].insert(cell),
                 Tile::Switch(index) if level.plate_index(tile).is_some() => {
                     terrain.plates.insert(cell);
@@ -74,10 +78,9 @@ impl<const N: usize> Terrain<N> {
                     }
                     terrain.operable_switches |= 1 << index;
                 }
-                Tile::Switch(_) if bans.contains(&Ban::Use(level.glyph(tile))) => {}
+                Tile::Switch(_) if bans.contains(&Ban::Use(level.glyph(tile))) || beside().is_empty() => {}
                 Tile::Switch(index) => {
-                    let beside = CellSet::single(cell).neighbors(stride);
-                    terrain.usable_switches.push(UsableSwitch { index, beside });
+                    terrain.usable_switches.push(UsableSwitch { index, beside: beside() });
                     terrain.operable_switches |= 1 << index;
                 }
                 Tile::Paint(index) => {

@@ -47,6 +47,7 @@ use self::regions::KnownRegions;
 use super::boards::{BoardId, Boards, SavedBoardId};
 use crate::games::salo::ban::Ban;
 use crate::games::salo::level::{Color, SaloLevel};
+use crate::games::salo::moves::RoomState;
 use crate::games::salo::rules::WindowState;
 use crate::games::salo::solve::bitboard::CellSet;
 use crate::games::search::{BudgetMeter, GaveUp, Interner};
@@ -82,10 +83,15 @@ impl<'a, const N: usize> WindowGraph<'a, N> {
     /// What the budget is charged for a node, including its entries in the graph's tables, `Walks` and the heuristic.
     const NODE_BYTES: usize = 2 * CellSet::<N>::BYTES + 64;
 
-    /// Creates a graph that has only the starting node of each side.
-    pub fn new(level: &'a SaloLevel, bans: &[Ban], meter: &'a mut BudgetMeter) -> Self {
+    /// Creates a graph that has only the starting node of each side, for a search from `room_state`.
+    pub fn new(
+        level: &'a SaloLevel,
+        room_state: &RoomState,
+        bans: &[Ban],
+        meter: &'a mut BudgetMeter,
+    ) -> Self {
         let mut graph = Self {
-            boards: Boards::new(level, bans),
+            boards: Boards::new(level, room_state, bans),
             meter,
             nodes: Interner::default(),
             fresh_nodes: Vec::new(),

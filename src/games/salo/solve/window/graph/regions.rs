@@ -75,7 +75,7 @@ impl<const N: usize> WindowGraph<'_, N> {
 
     /// Returns `start`, with every cell that can be reached from it through `floor`.
     #[inline(always)]
-    pub fn flood_fill(&mut self, start: CellSet<N>, floor: CellSet<N>) -> CellSet<N> {
+    fn flood_fill(&mut self, start: CellSet<N>, floor: CellSet<N>) -> CellSet<N> {
         let mut reached = start;
         let mut frontier = start;
         while !frontier.is_empty() {
