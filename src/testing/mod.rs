@@ -15,7 +15,7 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 pub use boards::any_board;
 pub use damage::{any_damage, any_single_byte_damage};
-pub use rooms::any_room;
+pub use rooms::{any_crate_room, any_room};
 
 use crate::format;
 use crate::games::grid::Dir;

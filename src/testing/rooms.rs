@@ -24,24 +24,72 @@ pub fn any_room(size: (u8, u8)) -> impl Strategy<Value = SaloLevel> {
     let extras = vec((any_extra(), any::<Index>()), 0..=usize::from(size.0 * size.1) / 2 + 2);
 
     (switches, walls, sides, slots, places, extras).prop_map(
-        move |(switches, walls, sides, slots, places, extras)| {
-            let (starts, places) = places.split_at(sides);
-            let sides = starts.iter().map(|start| empty_side(size, *start)).collect();
-            let mut level = SaloLevel { slots, ..SaloLevel::new(About::default(), sides) };
-            fill_tables(&mut level, &switches, &walls);
-
-            let required = [Tile::Door].into_iter().chain((0..switches.len() as u8).map(Tile::Switch));
-            for (tile, place) in required.zip(places) {
-                place_on_floor(&mut level, tile, *place);
-            }
-            for (extra, place) in extras {
-                let tile = extra.to_tile(&level);
-                place_on_floor(&mut level, tile, place);
-            }
-            level.remove_unused_keys();
-            level
+        move |(switches, walls, sides, slots, places, extras)| SaloLevel {
+            slots,
+            ..build_room(size, sides, &switches, &walls, &places, extras)
         },
     )
+}
+
+/// Generates rooms that are mostly crates and plates, with one side and one slot. A third of them have nothing red.
+pub fn any_crate_room(size: (u8, u8)) -> impl Strategy<Value = SaloLevel> {
+    let mostly_blue = || mostly_red().prop_map(Color::opposite);
+    let plate = (mostly_blue(), proptest::bool::weighted(0.05)).prop_map(|(color, on)| SwitchPlan {
+        kind: SwitchKind::Plate,
+        color,
+        on,
+    });
+    let switches = vec(prop_oneof![6 => plate, 1 => any_switch()], 1..=3);
+    let crates = vec((mostly_blue().prop_map(Extra::Crate), any::<Index>()), 1..=3);
+    let extra = prop_oneof![
+        4 => Just(Extra::Rock),
+        2 => mostly_red().prop_map(Extra::Paint),
+        1 => any::<Index>().prop_map(Extra::Wall),
+    ];
+    let extras = vec((extra, any::<Index>()), 0..=3);
+    let is_all_blue = proptest::bool::weighted(0.33);
+
+    (switches, any_wall(), vec(any::<Index>(), 5), crates, extras, is_all_blue).prop_map(
+        move |(mut switches, mut wall, places, crates, extras, is_all_blue)| {
+            let mut extras = [crates, extras].concat();
+            if is_all_blue {
+                switches.iter_mut().for_each(|switch| switch.color = Color::Blue);
+                wall.color = Color::Blue;
+                for (extra, _) in &mut extras {
+                    if let Extra::Crate(color) | Extra::Paint(color) = extra {
+                        *color = Color::Blue;
+                    }
+                }
+            }
+            build_room(size, 1, &switches, &[wall], &places, extras)
+        },
+    )
+}
+
+/// Builds a room with one slot. `places` chooses the cells of its starts, then its door, and then its switches.
+fn build_room(
+    size: (u8, u8),
+    sides: usize,
+    switches: &[SwitchPlan],
+    walls: &[WallPlan],
+    places: &[Index],
+    extras: Vec<(Extra, Index)>,
+) -> SaloLevel {
+    let (starts, places) = places.split_at(sides);
+    let sides = starts.iter().map(|start| empty_side(size, *start)).collect();
+    let mut level = SaloLevel::new(About::default(), sides);
+    fill_tables(&mut level, switches, walls);
+
+    let required = [Tile::Door].into_iter().chain((0..switches.len() as u8).map(Tile::Switch));
+    for (tile, place) in required.zip(places) {
+        place_on_floor(&mut level, tile, *place);
+    }
+    for (extra, place) in extras {
+        let tile = extra.to_tile(&level);
+        place_on_floor(&mut level, tile, place);
+    }
+    level.remove_unused_keys();
+    level
 }
 
 /// A switch that has no key yet.

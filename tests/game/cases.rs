@@ -28,6 +28,11 @@ fn every_case_with_crates_plates_paint_or_sides_solves_and_replays_as_stated() {
 }
 
 #[test]
+fn every_open_room_solves_as_stated() {
+    check_cases("tests/cases/open-rooms");
+}
+
+#[test]
 fn every_pocket_case_is_unsolvable_alone_and_replays_as_stated() {
     check_cases("tests/cases/pocket");
 }

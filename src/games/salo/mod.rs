@@ -52,7 +52,7 @@
 //! 8. **The editor.** Add its brush to `BRUSHES` in `editor/salo/mod.rs`.
 //! 9. **Random rooms.** Add it to `testing/rooms.rs`, so that the property tests compare the solver with the rules.
 //!    If they disagree, those tests may fail with `GaveUp`. The new tile also reshuffles the seeded rooms, so a
-//!    coverage count in `solve/tests.rs` may need more cases.
+//!    coverage count in `solve/tests/` may need more cases.
 //! 10. **The docs.** Describe it in `docs/salo.md` and `docs/level-files.md`.
 //!
 //! A tile that carries the player more than one cell, such as ice, is a larger job. Besides the solver, these places

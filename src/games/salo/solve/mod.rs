@@ -52,7 +52,7 @@
 //! | `space/` | States, and the edges between them that A* follows. |
 //! | `window/` | Boards and nodes: what one window can do alone. |
 //! | `bitboard.rs` | Sets of cells. |
-//! | `reference.rs` | A slow, plain search through the real rules, with which `tests.rs` compares this one. |
+//! | `reference.rs` | A slow, plain search through the real rules, with which `tests/` compares this one. |
 //!
 //! Wherever the code takes a shortcut, a comment says why no solution is lost. Paint can double crates without end,
 //! so on a room with paint that cannot be won, the solver may give up instead of proving that.
@@ -61,7 +61,7 @@
 //!
 //! The solver has its own form of the rules because `rules::step` moves one player by one cell, while a fast search
 //! must move whole sets of cells and cache what each move does to a board. Two checks hold the forms together:
-//! `tests.rs` compares the solver with `reference.rs` on random rooms, and every solution is played through
+//! `tests/` compares the solver with `reference.rs` on random rooms, and every solution is played through
 //! `rules::step` before it is returned. To teach the solver a new tile:
 //!
 //! 1. Put the tile in the bitboards, in `Terrain::new`. That function matches on every `Tile`.
@@ -79,7 +79,7 @@
 //! 5. If it brings a new act, add a `LocalAct`, list it in `window/graph/edges.rs`, and handle it in `route/`.
 //! 6. Check that `heuristic/counting.rs` and `heuristic/plates/` still never overestimate. They assume, for example,
 //!    that a push moves a crate one cell. The relaxed game is built on the window graph, so it needs no change unless saves or loads do.
-//! 7. Have `testing::any_room` generate the tile, and count it in `Coverage` in `tests.rs`. The compiler cannot
+//! 7. Have `testing::any_room` generate the tile, and count it in `Coverage` in `tests/`. The compiler cannot
 //!    check steps 3, 4 and 6, so the comparison with the reference search must.
 
 mod astar;

@@ -35,7 +35,7 @@
 //! | Which acts are possible | `LocalAct` and `list_local_acts` in `edges.rs` |
 //! | What an act does to the board | The `after_*` methods in `window/boards.rs` |
 //!
-//! To check a change, run the tests in `solve/tests.rs`, which compare the solver with the real rules.
+//! To check a change, run the tests in `solve/tests/`, which compare the solver with the real rules.
 
 mod edges;
 mod regions;

@@ -1,4 +1,10 @@
 //! Compares the solver with the reference search on random tiny rooms, and checks the routes that it chooses.
+//!
+//! - `crates.rs` does the same for the shortcuts that rooms with crates allow.
+//! - `bounds.rs` checks what a search reports before it has a proof.
+
+mod bounds;
+mod crates;
 
 use std::collections::BTreeMap;
 
@@ -308,6 +314,10 @@ impl Coverage {
         for (name, is_present) in features {
             *self.0.entry(name).or_default() += usize::from(is_present);
         }
+    }
+
+    fn count(&self, feature: &str) -> usize {
+        self.0.get(feature).copied().unwrap_or(0)
     }
 
     fn assert_each_at_least(&self, min_wins: usize) {
