@@ -1,7 +1,9 @@
 //! The hint that the player has asked for, and what it has marked on the board.
 
+use std::sync::Arc;
+
 use super::event::{Events, SaloEvent};
-use super::hint::{Hint, KnownWindows, Plan, Query, Route};
+use super::hint::{Hint, KnownWindows, Plan, Query, Route, Way};
 use super::others::OtherWindows;
 use super::pane::Pane;
 use super::panes::Panes;
@@ -16,6 +18,8 @@ use crate::play::hint::{Grade, HintSource, Hints};
 #[derive(Default)]
 pub(super) struct HintState {
     search: Hints<Query>,
+    /// The way that the last hint followed, which the next may go on with.
+    way: Option<Arc<Way>>,
     /// The moves that the last hint suggested and the player has yet to make.
     route: Option<Route>,
     /// The cell that the last hint told the player to aim for. It stays marked until the next save, load or undo.
@@ -42,7 +46,8 @@ impl HintState {
     }
 
     /// Counts a press of the hint key. The solver's answer comes later, through [`Self::poll`].
-    pub(super) fn ask(&mut self, query: Query, room: &OpenRoom) -> HintSource {
+    pub(super) fn ask(&mut self, mut query: Query, room: &OpenRoom) -> HintSource {
+        query.earlier_way.clone_from(&self.way);
         self.search.ask(query, &room.level().about, &room.visit().context)
     }
 
@@ -50,6 +55,7 @@ impl HintState {
     pub(super) fn poll(&mut self, current: &Query, events: &mut Events) {
         for (hint, grade) in self.search.poll(current) {
             if let Hint::Plan(plan) = &*hint {
+                self.way = Some(Arc::clone(&plan.way));
                 self.set_marks(plan, grade);
             }
             events.push(SaloEvent::Hint(hint, grade));

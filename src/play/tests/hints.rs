@@ -10,6 +10,7 @@ use crate::games::salo::moves::{RoomState, Turn};
 use crate::games::salo::rules::WindowState;
 use crate::games::salo::solve::{Limits, solve, solve_from_within};
 use crate::games::search::{Budget, BudgetMeter};
+use crate::job::Jobs;
 use crate::play::hint::HintQuery;
 use crate::play::request::Request;
 use crate::play::salo::hint::{Hint, Plan};
@@ -18,7 +19,7 @@ use crate::testing::check_property;
 /// Returns the solver's hint for the current position.
 fn next_plan(play: &SaloPlay) -> Plan {
     let Hint::Plan(plan) = play.hint_query().answer(&Budget::default()) else { panic!("no plan") };
-    plan
+    *plan
 }
 
 /// Makes the moves that `plan` advises, in the window that it names. Opens panes until that window is in one.
@@ -232,4 +233,23 @@ fn a_hint_does_not_turn_blue_before_the_campaign_has_shown_how() {
 fn an_aim_has_its_red_and_blue_things_in_one_list() {
     let log = ask_for_hints(&mut open_room(&in_memory(), "airlock"), 2);
     assert!(log.contains("with lever A on, wall a shut and wall a2 shut."), "{log}");
+}
+
+#[test]
+fn hints_in_a_room_too_large_to_prove_say_so_and_each_leads_nearer_to_the_win() {
+    let context = Context { jobs: Jobs::inline(Arc::new(|| {}), 200_000), ..in_memory() };
+    let mut play = open_entry(&context, load_case("../open-rooms/slow.ron"));
+    let mut hints = Vec::new();
+    while score(&play).is_none() {
+        hints.push(ask_for_hints(&mut play, 3));
+        let route = play.hint_route().unwrap().clone();
+        for (mv, _) in route.moves {
+            play.handle(Turn::Move(mv).into());
+        }
+    }
+
+    let acts_to_go = |hint: &String| hint.split(' ').nth(4).unwrap().parse::<u32>().unwrap();
+    assert!(hints.iter().map(acts_to_go).is_sorted_by(|earlier, later| earlier > later), "{hints:#?}");
+    assert!(hints[0].contains("This way may not be the shortest."), "{}", hints[0]);
+    assert!(!hints.last().unwrap().contains("shortest"), "{hints:#?}");
 }

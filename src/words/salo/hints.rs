@@ -64,7 +64,8 @@ fn describe_distance(plan: &Plan) -> String {
     let acts = pluralize(plan.acts, "act");
     let windows = pluralize(plan.windows, "window");
     let restart = if plan.has_restart { "a restart" } else { "no restart" };
-    format!("{acts} to go, with {windows} and {restart}.{}", describe_unopened_sides(plan))
+    let caveat = if plan.way.is_shortest { "" } else { " This way may not be the shortest." };
+    format!("{acts} to go, with {windows} and {restart}.{caveat}{}", describe_unopened_sides(plan))
 }
 
 /// Returns a sentence, with a leading space, about the sides that the plan needs and nobody has open. It is

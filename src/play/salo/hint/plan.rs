@@ -1,5 +1,8 @@
 //! Picks out of a solution the parts that a hint can tell the player.
 
+use std::sync::Arc;
+
+use super::Way;
 use crate::games::grid::Pos;
 use crate::games::salo::level::{Color, SaloLevel, Tile};
 use crate::games::salo::moves::{Replay, RoomState, Turn};
@@ -7,9 +10,11 @@ use crate::games::salo::rules::{Move, Slots, WindowState};
 use crate::games::salo::solve::Solution;
 use crate::games::window::WindowNumber;
 
-/// An outline of a best way to win from the current position.
+/// An outline of a way to win from the current position.
 #[derive(Debug)]
 pub struct Plan {
+    /// The way in full.
+    pub way: Arc<Way>,
     /// How many acts are still to be made.
     pub acts: usize,
     /// How many windows the win uses.
@@ -97,14 +102,10 @@ struct Leg {
 }
 
 impl Plan {
-    /// Outlines a solution that starts at `position`. Returns `None` if it has nothing to aim for.
-    pub(super) fn from_solution(
-        level: &SaloLevel,
-        candidates: &[Candidate],
-        position: &RoomState,
-        solution: &Solution,
-    ) -> Option<Self> {
-        let legs = split_into_legs(level, position, solution);
+    /// Outlines `way`. Returns `None` if it has nothing to aim for.
+    pub(super) fn from_way(level: &SaloLevel, candidates: &[Candidate], way: Way) -> Option<Self> {
+        let solution = &way.solution;
+        let legs = split_into_legs(level, &way.start, solution);
         let first_leg = legs.first()?;
         let first_window = candidates.get(first_leg.window)?;
         let aim =
@@ -121,6 +122,7 @@ impl Plan {
             route: Route { window: first_window.number, moves: first_leg.moves.clone() },
             location: first_window.location,
             color: first_leg.before_act.color,
+            way: Arc::new(way),
         })
     }
 }

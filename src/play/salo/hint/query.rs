@@ -3,19 +3,19 @@
 use std::sync::Arc;
 
 use super::plan::{Candidate, Plan};
-use super::{Hint, WindowLocation};
+use super::{Hint, Way, WindowLocation};
 use crate::games::salo::attempt::{Attempt, WindowSummary};
 use crate::games::salo::ban::Ban;
 use crate::games::salo::level::SaloLevel;
 use crate::games::salo::moves::{Replay, RoomState};
 use crate::games::salo::rules::Slots;
-use crate::games::salo::solve::{Limits, Solution, solve, solve_from, solve_from_within};
+use crate::games::salo::solve::{Limits, Solution, solve_from_within};
 use crate::games::search::{Budget, BudgetMeter, Verdict};
 use crate::games::window::WindowNumber;
 use crate::play::hint;
 
 /// A copy of all that a hint depends on. A hint is out of date once a new query differs from its own.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Query {
     level: Arc<SaloLevel>,
     /// The windows that the solver may use, in the order in which it should bring them in: live ones that have
@@ -27,6 +27,17 @@ pub struct Query {
     slots: Slots,
     /// Whether the player has been taught to change color.
     knows_color: bool,
+    /// The way that the last hint followed.
+    pub(in crate::play::salo) earlier_way: Option<Arc<Way>>,
+}
+
+// A hint does not go out of date by becoming the earlier way.
+impl PartialEq for Query {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { level, candidates, moved_count, slots, knows_color, earlier_way: _ } = self;
+        (level, candidates, moved_count, slots, knows_color)
+            == (&other.level, &other.candidates, &other.moved_count, &other.slots, &other.knows_color)
+    }
 }
 
 /// The windows of a room, as this process knows them.
@@ -54,7 +65,7 @@ impl Query {
             candidates.sort_by_key(|candidate| candidate.number);
         }
 
-        Self { level: Arc::clone(level), candidates, moved_count, slots, knows_color }
+        Self { level: Arc::clone(level), candidates, moved_count, slots, knows_color, earlier_way: None }
     }
 
     /// Returns the position for the solver, with one window for each candidate.
@@ -85,22 +96,18 @@ impl hint::HintQuery for Query {
         // An idle or parked window is used only if it is needed, so that hints lead to a win that can be at par.
         let min_windows = self.moved_count.max(windows_needed(&self.level, budget));
         let position = self.position();
-        let best = match solve_from(
-            &self.level,
-            &position,
-            min_windows,
-            &[],
-            &mut BudgetMeter::new(budget),
-            &mut |_| std::ops::ControlFlow::Continue(()),
-        ) {
-            Verdict::Solved(solution) => solution,
-            Verdict::Unsolvable => return Hint::Unsolvable,
-            Verdict::GaveUp => return Hint::GaveUp,
-        };
+        let mut way =
+            match Way::find(&self.level, &position, min_windows, self.earlier_way.as_deref(), budget) {
+                Verdict::Solved(way) => way,
+                Verdict::Unsolvable => return Hint::Unsolvable,
+                Verdict::GaveUp => return Hint::GaveUp,
+            };
 
-        let solution = self.avoid_untaught_color(&position, best, budget);
-        Plan::from_solution(&self.level, &self.candidates, &position, &solution)
-            .map_or(Hint::GaveUp, Hint::Plan)
+        if way.is_shortest {
+            way.solution = self.avoid_untaught_color(&position, way.solution, budget);
+        }
+        Plan::from_way(&self.level, &self.candidates, way)
+            .map_or(Hint::GaveUp, |plan| Hint::Plan(Box::new(plan)))
     }
 }
 
@@ -162,5 +169,8 @@ fn windows_needed(level: &SaloLevel, budget: &Budget) -> usize {
     if let Some(claimed) = level.claims.windows {
         return claimed.into();
     }
-    solve(level, &mut BudgetMeter::new(budget)).solved().map_or(1, |solution| solution.score.windows.into())
+    match Way::find(level, &RoomState::default(), 1, None, budget) {
+        Verdict::Solved(way) if way.is_shortest => way.solution.score.windows.into(),
+        _ => 1,
+    }
 }
