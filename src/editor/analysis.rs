@@ -7,19 +7,36 @@
 //! 2. What else it needs. A room *needs* something, such as a push, if it cannot be won while that is banned.
 //! 3. The different ways to win at par.
 //! 4. Which parts of the level are *idle*: they could be removed without changing the puzzle.
+//!
+//! If the first step is slow, the job sends any win that the solver has found meanwhile.
 
-use crate::games::Level;
+use std::ops::ControlFlow;
+
 use crate::games::salo::ban::Ban;
 use crate::games::salo::explain::{MAX_WAYS, best_solution_without, possible_bans};
 use crate::games::salo::level::SaloLevel;
-use crate::games::salo::{moves, solve};
+use crate::games::salo::moves::{self, RoomState};
+use crate::games::salo::solve::{self, Bounds};
 use crate::games::search::{Budget, BudgetMeter, Proof, Verdict};
+use crate::games::{Level, Score};
 use crate::job::{Job, Jobs};
+
+/// What the job sends.
+#[derive(Clone)]
+pub enum Answer {
+    /// The solver has no verdict yet, but it has this win, and is looking for a shorter one.
+    AnyWin(Proof),
+    Analysis(Analysis),
+}
 
 /// What the solver has found out about a draft so far.
 #[derive(Clone)]
 pub struct Analysis {
     pub verdict: Verdict<Proof>,
+    /// If the solver gave up on a Salo room, the best win that it had found. Its score is not a par.
+    pub unproved_win: Option<Proof>,
+    /// If the solver gave up on a Salo room, the score that it had proved no win to beat.
+    pub lower_bound: Option<Score>,
     /// For each ban that has been tried, whether the room can be won under it with no more windows than at par.
     ban_verdicts: Vec<(Ban, Verdict<Proof>)>,
     /// Solutions at par that differ in their order of uses and pushes.
@@ -40,10 +57,56 @@ pub enum Stage {
 }
 
 impl Analysis {
-    /// Starts to analyze `level` in the background. Dropping the job stops it.
-    pub fn start(level: &Level, jobs: &Jobs) -> Job<Self> {
+    /// Starts to analyze `level` in the background, going on from what is `known` of the same puzzle.
+    pub fn start(level: &Level, known: Option<Self>, jobs: &Jobs) -> Job<Answer> {
         let level = level.clone();
-        jobs.start(move |budget, send| analyze(&level, budget, send))
+        jobs.start(move |budget, send| {
+            let analysis = known.unwrap_or_else(|| Self::solve(&level, budget, send));
+            analyze(analysis, &level, budget, &|analysis| send(Answer::Analysis(analysis)));
+        })
+    }
+
+    /// Finds out whether `level` can be won, and sends each win that is found on the way to the best.
+    fn solve(level: &Level, budget: &Budget, send: &dyn Fn(Answer)) -> Self {
+        let meter = &mut BudgetMeter::new(budget);
+        let mut unproved_win = None;
+        let mut lower_bound = None;
+        let mut on_report = |bounds: &Bounds| {
+            lower_bound = Some(bounds.lower_bound);
+            let best = bounds.best_win.clone().map(Proof::from);
+            if let Some(win) = &best
+                && best != unproved_win
+            {
+                send(Answer::AnyWin(win.clone()));
+            }
+            unproved_win = best;
+            ControlFlow::Continue(())
+        };
+        let verdict = match level {
+            Level::Salo(room) => {
+                solve::solve_from(room, &RoomState::default(), 1, &[], meter, &mut on_report).map(Proof::from)
+            }
+            Level::Windup(_) => level.solve(meter),
+        };
+
+        if verdict != Verdict::GaveUp {
+            (unproved_win, lower_bound) = (None, None);
+        }
+        Self {
+            verdict,
+            unproved_win,
+            lower_bound,
+            ban_verdicts: Vec::new(),
+            ways: Vec::new(),
+            idle_parts: Vec::new(),
+            stage: Stage::Working,
+        }
+    }
+
+    /// Returns whether each of `claims` has been tried, or else none will be.
+    pub fn covers(&self, claims: &[Ban]) -> bool {
+        let will_try_none = self.stage != Stage::Working && self.ban_verdicts.is_empty();
+        will_try_none || claims.iter().all(|ban| self.verdict_under(*ban).is_some())
     }
 
     /// Returns a best solution, if the level was solved.
@@ -80,15 +143,9 @@ impl Analysis {
     }
 }
 
-/// Runs the steps that the module comment lists, and calls `send` with the results so far after each.
-fn analyze(level: &Level, budget: &Budget, send: &dyn Fn(Analysis)) {
-    let mut analysis = Analysis {
-        verdict: level.solve(&mut BudgetMeter::new(budget)),
-        ban_verdicts: Vec::new(),
-        ways: Vec::new(),
-        idle_parts: Vec::new(),
-        stage: Stage::Working,
-    };
+/// Runs the steps that `analysis` still lacks, and calls `send` with the results so far after each.
+fn analyze(mut analysis: Analysis, level: &Level, budget: &Budget, send: &dyn Fn(Analysis)) {
+    analysis.stage = Stage::Working;
     // A pocket room has no par, even if the solver has won it.
     let can_have_par = level.as_pocket_room().is_none();
     let Some(par) = analysis.proof().map(|proof| proof.score).filter(|_| can_have_par) else {
@@ -104,9 +161,11 @@ fn analyze(level: &Level, budget: &Budget, send: &dyn Fn(Analysis)) {
         analysis.try_bans(room, par.windows, &possible_bans(room), budget);
         send(analysis.clone());
 
-        match solve::distinct_solutions(room, par, MAX_WAYS, &mut BudgetMeter::new(budget)) {
-            Ok(ways) => analysis.ways = ways.iter().map(|way| moves::write(&way.turns)).collect(),
-            Err(_) => gave_up = true,
+        if analysis.ways.is_empty() {
+            match solve::distinct_solutions(room, par, MAX_WAYS, &mut BudgetMeter::new(budget)) {
+                Ok(ways) => analysis.ways = ways.iter().map(|way| moves::write(&way.turns)).collect(),
+                Err(_) => gave_up = true,
+            }
         }
     }
     send(analysis.clone());

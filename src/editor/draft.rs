@@ -61,7 +61,7 @@ impl Draft {
     }
 
     /// Returns the level without its texts, its needs and its fog, none of which affect how it is solved.
-    fn bare_puzzle(&self) -> Level {
+    pub fn bare_puzzle(&self) -> Level {
         let mut level = self.level.clone();
         *level.about_mut() = About::default();
         if let Level::Salo(room) = &mut level {

@@ -3,7 +3,6 @@
 //! The history holds whole drafts. Each edit is one undo step, unless it is part of a *gesture*: a run of edits that
 //! the author sees as one, such as a stroke of the mouse, a carry, or the typing of a text.
 
-use super::analysis::Analysis;
 use super::draft::Draft;
 use super::editable::{EditResult, Editable};
 use super::findings::claimed_needs;
@@ -77,29 +76,14 @@ impl Editor {
 
     /// Makes `draft` the current draft without touching the history, and returns the previous draft.
     fn replace_draft(&mut self, draft: Draft) -> Draft {
-        if self.needs_new_analysis(&draft) {
-            self.solver = Analysis::start(&draft.level, &self.jobs);
-            self.analysis = None;
-        }
         let previous = std::mem::replace(&mut self.draft, draft);
+        self.update_solver(&previous);
 
         // The new draft may have a smaller board, or fewer sides.
         self.cursor = self.clamp_to_board(self.cursor);
         self.selection_anchor = self.selection_anchor.map(|at| self.clamp_to_board(Spot { side: 0, at }).at);
         self.template = self.template.filter(|template| template.side < self.side_count());
         previous
-    }
-
-    /// Returns whether `next` is a different puzzle, or adds a claim that the solver has no verdict on.
-    fn needs_new_analysis(&self, next: &Draft) -> bool {
-        if !next.is_same_puzzle(&self.draft) {
-            return true;
-        }
-        claimed_needs(&next.level).iter().any(|ban| {
-            let has_verdict =
-                self.analysis.as_ref().is_some_and(|analysis| analysis.verdict_under(*ban).is_some());
-            !has_verdict && !claimed_needs(self.level()).contains(ban)
-        })
     }
 
     pub fn undo(&mut self) {

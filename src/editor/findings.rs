@@ -21,6 +21,8 @@ pub enum Finding {
     Need { ban: Ban, is_claimed: bool },
     /// A way to win at par.
     Way { moves: String, origin: WayOrigin },
+    /// A win that is not proved to be the shortest.
+    UnprovedWin(Proof),
 }
 
 /// Who found a way to win, and whether saving would write it to the level's file.
@@ -38,7 +40,7 @@ impl Finding {
     /// Returns the moves that the author can watch being played, if the finding has any.
     pub fn moves(&self) -> Option<&str> {
         match self {
-            Self::BrokenClaim(_, win) => Some(&win.solution),
+            Self::BrokenClaim(_, win) | Self::UnprovedWin(win) => Some(&win.solution),
             Self::Way { moves, .. } => Some(moves),
             Self::Need { .. } => None,
         }
@@ -47,9 +49,12 @@ impl Finding {
 
 impl Editor {
     /// Returns the broken claims, then the proved needs, and then the ways to win, starting with the one that would
-    /// be saved. The list is empty unless the solver has solved the draft.
+    /// be saved. Unless the solver has solved the draft, the list has at most an unproved win.
     pub fn findings(&self) -> Vec<Finding> {
-        let Some(analysis) = &self.analysis else { return Vec::new() };
+        if let Some(win) = self.unproved_win() {
+            return vec![Finding::UnprovedWin(win.clone())];
+        }
+        let Some(analysis) = self.analysis() else { return Vec::new() };
         let Some(proof) = analysis.proof() else { return Vec::new() };
 
         let (main_moves, origin) = match self.draft.winning_solution() {
@@ -69,11 +74,9 @@ impl Editor {
 
     /// Returns each claimed need that the solver has disproved, with a solution that wins in spite of the ban.
     pub fn broken_claims(&self) -> impl Iterator<Item = (Ban, Proof)> {
-        claimed_needs(self.level()).iter().filter_map(|ban| {
-            match self.analysis.as_ref()?.verdict_under(*ban)? {
-                Verdict::Solved(win) => Some((*ban, win.clone())),
-                Verdict::Unsolvable | Verdict::GaveUp => None,
-            }
+        claimed_needs(self.level()).iter().filter_map(|ban| match self.analysis()?.verdict_under(*ban)? {
+            Verdict::Solved(win) => Some((*ban, win.clone())),
+            Verdict::Unsolvable | Verdict::GaveUp => None,
         })
     }
 
@@ -106,6 +109,7 @@ impl Editor {
                 self.events.push(EditorEvent::ClaimWithdrawn(ban));
             }
             Finding::Way { ref moves, .. } => self.set_solution(moves),
+            Finding::UnprovedWin(ref win) => self.set_solution(&win.solution),
         }
     }
 

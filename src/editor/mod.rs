@@ -6,7 +6,7 @@
 //! 1. A tool changes a copy of the draft, or refuses. So a draft is always a legal level, and can be played, shared or
 //!    backed up at any moment.
 //! 2. The copy becomes the draft, and the previous draft goes into the undo history.
-//! 3. If the puzzle has changed, the solver starts again in the background.
+//! 3. If the puzzle has changed, the solver starts on it in the background, unless it has answered for it before.
 //! 4. After the next frame, the screen calls [`Editor::back_up`]. The level's own file is written only by a save.
 //!
 //! Most files add methods to `Editor`:
@@ -23,7 +23,8 @@
 //! | `geometry.rs` | Defines the regions, lines and transforms that those tools work with. |
 //! | `fields.rs` | Changes the properties of things, and the level's texts. |
 //! | `editable.rs` | Defines what the tools need from a game. `salo/` and `windup.rs` implement it. |
-//! | `analysis.rs`, `findings.rs` | Run the solver, and compare its answers with the author's claims. |
+//! | `analysis.rs`, `solving.rs` | Run the solver, and remember its answers. |
+//! | `findings.rs` | Compares those answers with the author's claims. |
 //! | `saving.rs` | Decides which par, solution and needs the file gets, and writes it. |
 //! | `backup.rs` | Backs up an unsaved draft, and recovers it in the next editor. |
 
@@ -51,12 +52,12 @@ pub mod geometry;
 pub mod painting;
 mod salo;
 pub mod saving;
+mod solving;
 mod subject;
 #[cfg(test)]
 mod tests;
 mod windup;
 
-use analysis::Analysis;
 use arranging::Carry;
 use backup::OlderDraft;
 use draft::Draft;
@@ -64,13 +65,14 @@ use editable::Editable;
 pub use editable::{Refusal, cycle_choice};
 use edits::Gesture;
 pub use event::EditorEvent;
+use solving::Solver;
 pub use subject::EditSubject;
 
 use crate::error::Result;
 use crate::games::Level;
 use crate::games::grid::{Pos, Spot};
 use crate::games::history::History;
-use crate::job::{Job, Jobs};
+use crate::job::Jobs;
 use crate::store::Store;
 use crate::store::drafts::DraftFiles;
 
@@ -97,10 +99,7 @@ pub struct Editor {
     selection_anchor: Option<Pos>,
     carry: Option<Carry>,
 
-    /// What the solver has found so far, or `None` until it first answers. An edit to the puzzle resets it.
-    pub analysis: Option<Analysis>,
-    solver: Job<Analysis>,
-    jobs: Jobs,
+    solver: Solver,
 
     files: DraftFiles,
     /// The draft as it was when it was last saved, or else opened.
@@ -134,9 +133,7 @@ impl Editor {
             template: None,
             selection_anchor: None,
             carry: None,
-            analysis: None,
-            solver: Analysis::start(&draft.level, jobs),
-            jobs: jobs.clone(),
+            solver: Solver::start(&draft.level, jobs),
             files,
             saved_draft: draft.clone(),
             saved_versions: vec![level],
@@ -179,19 +176,5 @@ impl Editor {
     /// Removes and returns the events that have been queued since the last call.
     pub fn take_events(&mut self) -> Vec<EditorEvent> {
         std::mem::take(&mut self.events)
-    }
-
-    /// Stores the solver's newest answer, if it has sent one.
-    pub fn poll_solver(&mut self) {
-        let Some(analysis) = self.solver.poll() else { return };
-        let is_first_answer = self.analysis.is_none();
-        self.analysis = Some(analysis);
-
-        // The first answer has a verdict on every claim, so report the broken ones then and not again.
-        if is_first_answer {
-            let broken: Vec<EditorEvent> =
-                self.broken_claims().map(|(ban, win)| EditorEvent::ClaimBroken(ban, win.score)).collect();
-            self.events.extend(broken);
-        }
     }
 }

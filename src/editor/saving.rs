@@ -128,7 +128,7 @@ impl Editor {
 
     /// Returns whether a claimed need is proved, or else is undecided and was claimed by the `previous` version.
     fn may_save_need(&self, ban: Ban, previous: Option<&Level>) -> bool {
-        match self.analysis.as_ref().and_then(|analysis| analysis.verdict_under(ban)) {
+        match self.analysis().and_then(|analysis| analysis.verdict_under(ban)) {
             Some(Verdict::Unsolvable) => true,
             Some(Verdict::Solved(_)) => false,
             Some(Verdict::GaveUp) | None => previous.is_some_and(|level| claimed_needs(level).contains(&ban)),
@@ -154,7 +154,7 @@ impl Editor {
         let winning_solution = self.draft.winning_solution();
         level.claims_mut().solution = winning_solution.map(|(moves, _)| moves.to_owned());
 
-        let verdict = self.analysis.as_ref().map(|analysis| &analysis.verdict);
+        let verdict = self.analysis().map(|analysis| &analysis.verdict);
         if let Some(previous) = previous
             && matches!(verdict, None | Some(Verdict::GaveUp))
             && winning_solution.is_none_or(|(_, score)| agrees_with_claims(score, previous))

@@ -1,6 +1,7 @@
 //! Tests of the editor's tools, its undo history and what it saves, without its screen.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -14,16 +15,18 @@ use super::geometry::{TransferMode, line};
 use super::painting::Tool;
 use super::{EditSubject, Editor, EditorEvent, Refusal};
 use crate::format;
+use crate::games::about::Claims;
 use crate::games::grid::{Dir, Pos, Spot, Symmetry};
 use crate::games::salo::ban::Ban;
 use crate::games::salo::explain::explain;
-use crate::games::salo::level::SaloLevel;
+use crate::games::salo::level::{SaloLevel, Tile};
 use crate::games::windup::level::WindupLevel;
 use crate::games::{Game, Level, Score};
 use crate::job::Jobs;
 use crate::policy::Policy;
 use crate::store::{Paths, Store};
 use crate::testing::{any_board, any_dir, any_room, check_property};
+use crate::words::editor::{describe_verdict, remarks};
 
 fn open(subject: EditSubject, store: &Store) -> Editor {
     let jobs = Jobs::on_threads(Arc::new(|| {}), store.policy.max_search_states);
@@ -45,7 +48,7 @@ fn open_built_in(id: &str) -> Editor {
 }
 
 fn wait_for_solver(editor: &mut Editor) {
-    while editor.analysis.as_ref().is_none_or(|analysis| analysis.stage == Stage::Working) {
+    while editor.analysis().is_none_or(|analysis| analysis.stage == Stage::Working) {
         std::thread::yield_now();
         editor.poll_solver();
     }
@@ -123,7 +126,7 @@ fn a_claim_is_saved_while_it_holds_and_an_edit_that_breaks_it_is_reported() {
     wait_for_solver(&mut editor);
     editor.claim_needs();
     assert!(room(&editor).needs.contains(&Ban::BlueSave));
-    assert!(editor.analysis.is_some(), "claiming a proved need must not restart the solver");
+    assert!(editor.analysis().is_some(), "claiming a proved need must not restart the solver");
     assert!(format::level::write(&editor.level_with_claims()).contains("blue-save"));
 
     // With the door moved next to the start, the room can be won without a blue save.
@@ -447,4 +450,55 @@ fn after_any_edits_the_draft_can_be_written_and_read_back_and_undo_restores_the_
         }
         assert_eq!(editor.level(), &original);
     });
+}
+
+/// Opens an editor whose jobs run inline. The counter goes up with each answer that they send.
+fn open_counting_answers(subject: EditSubject) -> (Editor, Arc<AtomicUsize>) {
+    let answers = Arc::new(AtomicUsize::new(0));
+    let counter = Arc::clone(&answers);
+    let jobs = Jobs::inline(Arc::new(move || _ = counter.fetch_add(1, Relaxed)), 200_000);
+    let mut editor = Editor::open(subject, &Store::scratch(), &jobs).unwrap();
+    editor.poll_solver();
+    (editor, answers)
+}
+
+#[test]
+fn an_unproved_win_is_shown_with_the_size_of_the_room_and_is_never_saved_as_par() {
+    let mut level = format::level::parse(include_str!("../../tests/cases/open-rooms/slow.ron")).unwrap();
+    level.set_claims(None);
+    let (mut editor, answers) = open_counting_answers(EditSubject::Copy(Box::new(level)));
+    assert_eq!(answers.load(Relaxed), 2, "the win comes first, and then the verdict");
+    let win = editor.unproved_win().unwrap().clone();
+    assert_eq!(describe_verdict(&editor), format!("Can be won in {} acts; par unknown", win.score.acts));
+    assert_eq!(
+        remarks(&editor),
+        ["Too large to prove: 7 crates on 69 cells of floor.", "No win beats 27 acts."]
+    );
+    assert_eq!(*editor.level_with_claims().claims(), Claims::default());
+
+    editor.apply_finding(&editor.findings()[0]);
+    let expected = Claims { solution: Some(win.solution), ..Claims::default() };
+    assert_eq!(*editor.level_with_claims().claims(), expected);
+}
+
+#[test]
+fn undo_and_redo_bring_back_the_solvers_answers_without_a_search() {
+    let subject = EditSubject::from_name("one-button".as_ref(), Game::Salo).unwrap();
+    let (mut editor, answers) = open_counting_answers(subject);
+    editor.claim_needs();
+    let before = (describe_verdict(&editor), editor.findings());
+    let button = room(&editor).side(0).cells_of(Tile::Switch(0)).next().unwrap();
+    paint(&mut editor, "lever", Spot { side: 0, at: button });
+    editor.poll_solver();
+    let after = (describe_verdict(&editor), editor.findings());
+    assert_ne!(before, after);
+    let answers_so_far = answers.load(Relaxed);
+
+    editor.undo();
+    assert_eq!((describe_verdict(&editor), editor.findings()), before);
+    editor.take_events();
+    editor.redo();
+    assert_eq!((describe_verdict(&editor), editor.findings()), after);
+    assert!(editor.take_events().iter().any(|event| matches!(event, EditorEvent::ClaimBroken(..))));
+    assert_eq!(answers.load(Relaxed), answers_so_far);
 }

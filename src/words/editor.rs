@@ -14,12 +14,15 @@ use crate::games::salo::ban::Ban;
 use crate::games::salo::crates::MAX_CRATES;
 use crate::games::salo::explain::MAX_WAYS;
 use crate::games::salo::level::{MAX_SIDES, MAX_SWITCHES, MAX_WALLS};
+use crate::games::salo::size::{self, Cause};
 use crate::games::search::Verdict;
 use crate::games::windup::level::MAX_PIECES;
 use crate::games::{Game, Level};
 use crate::play::request::parse_moves;
 use crate::settings::action::Action;
 use crate::text::{join_list, pluralize};
+
+const WON_WITH_EMPTY_POCKET: &str = "Won with an empty pocket";
 
 /// Drains the editor's new events, and adds a message for each to `log`.
 pub fn log_events(editor: &mut Editor, voice: &Voice, log: &mut Log) {
@@ -128,10 +131,18 @@ fn describe_needs(bans: &[Ban], level: &Level) -> String {
 
 /// Says whether the draft can be won, in few enough words for the title row.
 pub fn describe_verdict(editor: &Editor) -> String {
-    let Some(analysis) = &editor.analysis else { return "Solving...".to_owned() };
     let is_pocket_room = editor.level().as_pocket_room().is_some();
+    if let Some(win) = editor.unproved_win() {
+        if is_pocket_room {
+            return WON_WITH_EMPTY_POCKET.to_owned();
+        }
+        let rest = if editor.analysis().is_some() { "par unknown" } else { "looking for fewer" };
+        return format!("Can be won in {}; {rest}", Game::Salo.describe_score(win.score));
+    }
+
+    let Some(analysis) = editor.analysis() else { return "Solving...".to_owned() };
     let par = match &analysis.verdict {
-        Verdict::Solved(_) if is_pocket_room => return "Won with an empty pocket".to_owned(),
+        Verdict::Solved(_) if is_pocket_room => return WON_WITH_EMPTY_POCKET.to_owned(),
         Verdict::Unsolvable if is_pocket_room => {
             let route = if editor.check_route().is_ok() { "its route wins" } else { "no route wins yet" };
             return format!("Needs the pocket: {route}");
@@ -162,6 +173,9 @@ pub fn describe_finding(finding: &Finding, level: &Level, voice: &Voice) -> Stri
             };
             format!("{name}: {}", describe_moves(level, parse_moves(level, moves), voice))
         }
+        Finding::UnprovedWin(win) => {
+            format!("A win: {}", describe_moves(level, parse_moves(level, &win.solution), voice))
+        }
     }
 }
 
@@ -188,6 +202,7 @@ pub fn summarize_needs(editor: &Editor) -> Vec<String> {
             Finding::Need { ban, is_claimed: true } => claimed.push(ban),
             Finding::Need { ban, is_claimed: false } => unclaimed.push(ban),
             Finding::Way { .. } => ways.push(finding),
+            Finding::UnprovedWin(_) => {}
         }
     }
 
@@ -204,12 +219,23 @@ pub fn summarize_needs(editor: &Editor) -> Vec<String> {
     lines
 }
 
-/// Returns the notes that are shown after the findings: whether the par exceeds the move limit, which things make
-/// no difference, and whether the analysis is unfinished. Unlike a finding, a note cannot be claimed or watched.
+/// Returns the notes that are shown after the findings: why the solver gave up, whether the par exceeds the move
+/// limit, which things make no difference, and whether the analysis is unfinished.
+/// Unlike a finding, a note cannot be claimed or watched.
 pub fn remarks(editor: &Editor) -> Vec<String> {
-    let Some(analysis) = &editor.analysis else { return Vec::new() };
+    let Some(analysis) = editor.analysis() else { return Vec::new() };
 
     let mut remarks = Vec::new();
+    if let (Level::Salo(room), Some(lower_bound)) = (editor.level(), analysis.lower_bound) {
+        let causes = size::main_causes(room, lower_bound.windows.into()).into_iter().map(describe_cause);
+        remarks.push(format!("Too large to prove: {}.", join_list(causes, "and")));
+        remarks.push(format!("No win beats {}.", Game::Salo.describe_score(lower_bound)));
+    }
+    if let (Level::Windup(level), Verdict::GaveUp) = (editor.level(), &analysis.verdict) {
+        let (width, height) = (level.cells.width(), level.cells.height());
+        let pieces = pluralize(level.start.pieces.len(), "piece");
+        remarks.push(format!("Too large to prove: {pieces} on a board of {width} by {height}."));
+    }
     if let Level::Windup(level) = editor.level()
         && let Some(proof) = analysis.proof()
         && level.limit.is_some_and(|limit| limit < proof.score.acts)
@@ -225,6 +251,18 @@ pub fn remarks(editor: &Editor) -> Vec<String> {
         Stage::Done => {}
     }
     remarks
+}
+
+fn describe_cause(cause: Cause) -> String {
+    match cause {
+        Cause::Crates { count, cells } => format!("{} on {cells} cells of floor", pluralize(count, "crate")),
+        Cause::CopiedCrates => "red paint that copies blue crates".to_owned(),
+        Cause::Switches(1) => "a switch".to_owned(),
+        Cause::Switches(count) => format!("{count} switches"),
+        Cause::Floor(cells) => format!("{cells} cells of floor"),
+        Cause::Slots(count) => format!("{count} slots"),
+        Cause::Windows(count) => format!("{count} windows"),
+    }
 }
 
 fn describe_refusal(refusal: Refusal) -> String {

@@ -27,6 +27,7 @@
 //! | `feature`, `ban` | What a room contains, and the moves that a search can be told to avoid. |
 //! | `filter` | Finds rooms by what they have, for the list of rooms. |
 //! | `judge`, `explain`, `plot` | Analyze a room: what it can do without, what it needs, and how it is won. |
+//! | `size` | Says what makes a room too large for the solver. |
 //! | `generate` | Makes new rooms. |
 //!
 //! # Adding a kind of tile
@@ -84,6 +85,7 @@ pub mod pocket;
 pub mod retrace;
 pub mod rules;
 pub mod sight;
+pub mod size;
 pub mod solve;
 pub mod things;
 pub mod tour;

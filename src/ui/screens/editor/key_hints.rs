@@ -64,7 +64,9 @@ fn for_finding(finding: Option<&Finding>) -> Vec<KeyHint> {
         Some(Finding::Need { is_claimed: false, .. }) => &[(Action::Use, "claim")],
         Some(Finding::Need { is_claimed: true, .. }) => &[(Action::Use, "withdraw")],
         Some(Finding::BrokenClaim(..)) => &[(Action::Use, "watch"), (Action::Claim, "withdraw")],
-        Some(Finding::Way { .. }) => &[(Action::Use, "watch"), (Action::Claim, "make it the solution")],
+        Some(Finding::Way { .. } | Finding::UnprovedWin(_)) => {
+            &[(Action::Use, "watch"), (Action::Claim, "make it the solution")]
+        }
         None => &[],
     };
     [&[(ARROWS, "choose")], finding_hints, &GENERAL_HINTS].concat()

@@ -78,7 +78,7 @@ impl EditorScreen {
 
     /// Saves as soon as the solver has answered. A second request saves without waiting.
     fn request_save(&mut self, shell: &Shell) {
-        if self.editor.analysis.is_some() || self.is_save_pending {
+        if self.editor.analysis().is_some() || self.is_save_pending {
             self.save_or_ask();
         } else {
             self.is_save_pending = true;
@@ -131,7 +131,7 @@ impl Screen for EditorScreen {
 
     fn advance(&mut self, shell: &mut Shell) -> Nav {
         self.editor.poll_solver();
-        if self.is_save_pending && self.editor.analysis.is_some() {
+        if self.is_save_pending && self.editor.analysis().is_some() {
             self.save_or_ask();
         }
         self.log_events(shell);
