@@ -3,13 +3,14 @@
 
 use super::geometry::{Reshape, Transfer};
 use crate::games::grid::{Spot, Symmetry};
+use crate::games::salo::level::Color;
 
 /// A level that the editor can change.
 ///
 /// An edit that is refused may leave the level half changed, so callers make each edit on a copy.
 pub trait Editable: Clone {
     /// Something that can be painted into a cell, such as floor or a lever.
-    type Brush: Copy + 'static;
+    type Brush: Copy + PartialEq + 'static;
 
     /// Every brush with its name, in the order in which the editor lists them.
     const BRUSHES: &[(Self::Brush, &str)];
@@ -21,9 +22,25 @@ pub trait Editable: Clone {
     /// Returns the board's width and height in cells.
     fn size(&self) -> (u8, u8);
 
-    /// Paints one cell. `template` is the cell of the thing that was last painted or changed. A new thing copies its
-    /// properties, such as its color, so that the author need not set them again.
-    fn apply_brush(&mut self, spot: Spot, brush: Self::Brush, template: Option<Spot>) -> EditResult;
+    /// Paints one cell. A new thing gets `color`, if its game has colors. It copies its other properties from the thing
+    /// in `template`, which was last painted or changed, so that the author need not set them again.
+    fn apply_brush(
+        &mut self,
+        spot: Spot,
+        brush: Self::Brush,
+        color: Color,
+        template: Option<Spot>,
+    ) -> EditResult;
+
+    /// Returns whether the things that `brush` paints are red or blue.
+    fn has_color(_brush: Self::Brush) -> bool {
+        false
+    }
+
+    /// Returns the brush that paints things like the one in `spot`, and that thing's color, if it has one.
+    fn brush_and_color(&self, _spot: Spot) -> Option<(Self::Brush, Color)> {
+        None
+    }
 
     /// Returns whether the cell holds a thing with properties, which could be a template for [`Self::apply_brush`].
     fn can_be_template(&self, spot: Spot) -> bool;

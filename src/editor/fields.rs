@@ -66,6 +66,7 @@ impl Editor {
     pub fn turn_dial(&mut self, index: usize, step: i32) {
         let cursor = self.cursor;
         self.edit_level(|level| with_level!(level, editable => turn_dial_at(editable, cursor, index, step)));
+        self.pick_up_color();
     }
 
     /// Replaces one of the level's texts.

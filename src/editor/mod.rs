@@ -58,6 +58,8 @@ mod subject;
 mod tests;
 mod windup;
 
+use std::collections::HashMap;
+
 use arranging::Carry;
 use backup::OlderDraft;
 use draft::Draft;
@@ -72,6 +74,7 @@ use crate::error::Result;
 use crate::games::Level;
 use crate::games::grid::{Pos, Spot};
 use crate::games::history::History;
+use crate::games::salo::level::Color;
 use crate::job::Jobs;
 use crate::store::Store;
 use crate::store::drafts::DraftFiles;
@@ -91,6 +94,8 @@ pub struct Editor {
     pub cursor: Spot,
     /// The selected brush, as an index into [`Self::brush_names`].
     pub brush_index: usize,
+    /// The color of each brush, by its index, for the brushes whose things the author has changed.
+    brush_colors: HashMap<usize, Color>,
     /// Whether the next point of a mouse stroke is joined to the cursor by a line. Leaving the board clears it.
     is_brush_down: bool,
     /// The cell of the thing that was last painted or changed. A newly painted thing copies its properties.
@@ -129,6 +134,7 @@ impl Editor {
             events: Vec::new(),
             cursor: Spot { side: 0, at: Pos::new(1, 1) },
             brush_index: INITIAL_BRUSH,
+            brush_colors: HashMap::new(),
             is_brush_down: false,
             template: None,
             selection_anchor: None,

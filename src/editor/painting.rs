@@ -4,6 +4,7 @@ use super::editable::{EditResult, Editable};
 use super::geometry::line;
 use super::{Editor, EditorEvent};
 use crate::games::grid::{Grid, Pos, Spot};
+use crate::games::salo::level::Color;
 
 /// What cells are painted with.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,6 +15,25 @@ pub enum Tool {
 }
 
 impl Editor {
+    /// Returns the color that the selected brush paints in, or `None` if its things have no color.
+    pub fn brush_color(&self) -> Option<Color> {
+        fn has_color<L: Editable>(_: &L, brush_index: usize) -> bool {
+            L::has_color(L::BRUSHES[brush_index].0)
+        }
+        let color = self.brush_colors.get(&self.brush_index).copied().unwrap_or_default();
+        with_level!(self.level(), editable => has_color(editable, self.brush_index)).then_some(color)
+    }
+
+    /// Gives the color of the thing under the cursor to the brush that paints such things.
+    pub(super) fn pick_up_color(&mut self) {
+        fn brush_and_color<L: Editable>(level: &L, spot: Spot) -> Option<(usize, Color)> {
+            let (brush, color) = level.brush_and_color(spot)?;
+            Some((L::BRUSHES.iter().position(|(listed, _)| *listed == brush)?, color))
+        }
+        let picked = with_level!(self.level(), editable => brush_and_color(editable, self.cursor));
+        self.brush_colors.extend(picked);
+    }
+
     /// Paints the selection, or the cell under the cursor if nothing is selected.
     pub fn paint(&mut self, tool: Tool) {
         let cells = match self.selection() {
@@ -84,11 +104,13 @@ impl Editor {
             Tool::Brush => Some(self.brush_index),
             Tool::Eraser => None,
         };
+        let color = self.brush_color().unwrap_or_default();
         let template = self.template;
 
         let mut outcome = Ok(());
         self.edit_level(|level| {
-            outcome = with_level!(level, editable => paint_each(editable, cells, brush_index, template));
+            outcome =
+                with_level!(level, editable => paint_each(editable, cells, brush_index, color, template));
             // The cells that could be painted stay painted, even if others were refused.
             Ok(())
         });
@@ -104,6 +126,7 @@ fn paint_each<L: Editable>(
     level: &mut L,
     cells: &[Spot],
     brush_index: Option<usize>,
+    color: Color,
     template: Option<Spot>,
 ) -> EditResult {
     let brush = brush_index.map_or(L::ERASER, |index| L::BRUSHES[index].0);
@@ -111,7 +134,7 @@ fn paint_each<L: Editable>(
     for &spot in cells {
         // A refused edit may leave the level half changed, so each cell is tried on a copy.
         let mut painted = level.clone();
-        let result = painted.apply_brush(spot, brush, template);
+        let result = painted.apply_brush(spot, brush, color, template);
         if result.is_ok() {
             *level = painted;
         }

@@ -19,7 +19,7 @@ use crate::games::about::Claims;
 use crate::games::grid::{Dir, Pos, Spot, Symmetry};
 use crate::games::salo::ban::Ban;
 use crate::games::salo::explain::explain;
-use crate::games::salo::level::{SaloLevel, Tile};
+use crate::games::salo::level::{Color, SaloLevel, Tile};
 use crate::games::windup::level::WindupLevel;
 use crate::games::{Game, Level, Score};
 use crate::job::Jobs;
@@ -501,4 +501,24 @@ fn undo_and_redo_bring_back_the_solvers_answers_without_a_search() {
     assert_eq!((describe_verdict(&editor), editor.findings()), after);
     assert!(editor.take_events().iter().any(|event| matches!(event, EditorEvent::ClaimBroken(..))));
     assert_eq!(answers.load(Relaxed), answers_so_far);
+}
+
+#[test]
+fn each_brush_keeps_the_color_that_its_last_thing_was_given() {
+    let mut editor = open_room(&["@.......", "........", ".......+"], "");
+    let color_at = |editor: &Editor, at| room(editor).color_of(room(editor).designed_tile(at));
+    let brushes = ["lever", "button", "timer", "plate", "wall", "crate", "paint"];
+    for (brush, x) in brushes.into_iter().zip(1..) {
+        paint(&mut editor, brush, spot(x, 0));
+        assert_eq!(color_at(&editor, spot(x, 0)), Some(Color::Red), "{brush}");
+        // A thing's first field is its color.
+        editor.turn_dial(0, 1);
+    }
+    for (brush, x) in brushes.into_iter().zip(1..) {
+        paint(&mut editor, brush, spot(x, 1));
+        assert_eq!(color_at(&editor, spot(x, 1)), Some(Color::Blue), "{brush}");
+        assert_eq!(editor.brush_color(), Some(Color::Blue), "{brush}");
+    }
+    select_brush(&mut editor, "rock");
+    assert_eq!(editor.brush_color(), None);
 }

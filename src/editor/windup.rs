@@ -4,6 +4,7 @@ use super::editable::{Dial, EditResult, Editable, Refusal, cycle_choice, yes_or_
 use super::geometry::{Reshape, Transfer, TransferMode};
 use crate::games::about::About;
 use crate::games::grid::{Dir, Grid, Pos, Spot, Symmetry};
+use crate::games::salo::level::Color;
 use crate::games::windup::level::{
     Cell, Flags, MAX_EXTENT, MAX_PIECES, MAX_START_CHARGE, Piece, PieceKind, State, Team, WindupLevel,
 };
@@ -72,7 +73,13 @@ impl Editable for WindupLevel {
         (self.cells.width(), self.cells.height())
     }
 
-    fn apply_brush(&mut self, Spot { at, .. }: Spot, brush: Brush, template: Option<Spot>) -> EditResult {
+    fn apply_brush(
+        &mut self,
+        Spot { at, .. }: Spot,
+        brush: Brush,
+        _: Color,
+        template: Option<Spot>,
+    ) -> EditResult {
         // A piece, a knob or the wind cannot be in the void, so turn a void cell into floor first.
         if self.cells.get(at) == Cell::Void {
             self.cells.set(at, Cell::Floor);

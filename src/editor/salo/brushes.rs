@@ -41,7 +41,7 @@ impl Brush {
     }
 
     /// Returns the brush that paints tiles like `tile`.
-    fn for_tile(level: &SaloLevel, tile: Tile) -> Self {
+    pub fn for_tile(level: &SaloLevel, tile: Tile) -> Self {
         match tile {
             Tile::Rock => Self::Rock,
             Tile::Floor => Self::Floor,
@@ -59,18 +59,24 @@ impl Brush {
     }
 }
 
-/// Paints the cell `spot`. A new wall, crate or patch of paint takes its properties from the thing in `template`.
-pub fn apply_brush(level: &mut SaloLevel, spot: Spot, brush: Brush, template: Option<Spot>) -> EditResult {
+/// Paints the cell `spot`. A new thing gets `color`, and a new wall is wired as `template` suggests.
+pub fn apply_brush(
+    level: &mut SaloLevel,
+    spot: Spot,
+    brush: Brush,
+    color: Color,
+    template: Option<Spot>,
+) -> EditResult {
     if spot.at == level.side(spot.side).start {
         return if brush == Brush::Start { Ok(()) } else { Err(Refusal::NeedsStartAndDoor) };
     }
 
     // Painting a cell with the kind of thing that it already holds changes nothing. The exception is a wall, a crate
-    // or a patch of paint that is not the template itself, which is repainted from the template.
+    // or a patch of paint that is not the template itself, which is painted afresh.
     let is_same_kind = Brush::for_tile(level, level.designed_tile(spot)) == brush;
-    let copies_template =
+    let is_painted_afresh =
         matches!(brush, Brush::Wall | Brush::Crate | Brush::Paint) && template != Some(spot);
-    if is_same_kind && !copies_template {
+    if is_same_kind && !is_painted_afresh {
         return Ok(());
     }
 
@@ -83,19 +89,15 @@ pub fn apply_brush(level: &mut SaloLevel, spot: Spot, brush: Brush, template: Op
     // Clear the cell before reading the template, because clearing it can renumber the other things.
     level.replace_tile(spot, Tile::Floor);
     let template = template.map_or(Tile::Floor, |template| level.designed_tile(template));
-    let color = match level.color_of(template) {
-        Some(color) if Brush::for_tile(level, template) == brush => color,
-        _ => Color::default(),
-    };
 
     let tile = match brush {
         Brush::Floor => Tile::Floor,
         Brush::Rock => Tile::Rock,
         Brush::Lever | Brush::Button | Brush::Timer | Brush::Plate => {
-            let added = brush.switch_kind().and_then(|kind| level.add_switch(kind, Color::Red));
+            let added = brush.switch_kind().and_then(|kind| level.add_switch(kind, color));
             added.ok_or(Refusal::TooManySwitches)?
         }
-        Brush::Wall => new_wall(level, template)?,
+        Brush::Wall => new_wall(level, color, template)?,
         Brush::Crate => new_crate(level, spot.side, color)?,
         Brush::Paint => new_paint(level, color)?,
         Brush::Start => {
@@ -118,18 +120,22 @@ fn remove_door(side: &mut Side) {
     side.tiles.set(door, replacement);
 }
 
-/// Returns the tile for a new wall. If `template` is a wall, the new one is the same. If it is a switch, the new wall
+/// Returns the tile for a new wall. If `template` is a wall, the new one is wired and starts like it. If it is a switch, the new wall
 /// is wired to it. Otherwise the wall is wired to the room's first switch.
-fn new_wall(level: &mut SaloLevel, template: Tile) -> Result<Tile, Refusal> {
+fn new_wall(level: &mut SaloLevel, color: Color, template: Tile) -> Result<Tile, Refusal> {
     if level.switches.is_empty() {
         return Err(Refusal::WallNeedsSwitch);
     }
-    let switch = match template {
-        Tile::Wall(_) => return Ok(template),
-        Tile::Switch(index) => index.into(),
-        _ => 0,
+    let (switch, on) = match template {
+        Tile::Wall(_) if level.color_of(template) == Some(color) => return Ok(template),
+        Tile::Wall(index) => {
+            let wall = level.walls[usize::from(index)];
+            (wall.switch, wall.on)
+        }
+        Tile::Switch(index) => (index.into(), true),
+        _ => (0, true),
     };
-    level.find_or_add_wall(switch, Color::Red, true).ok_or(Refusal::TooManyWalls)
+    level.find_or_add_wall(switch, color, on).ok_or(Refusal::TooManyWalls)
 }
 
 /// Returns the tile for one more crate of `color` on `side`.

@@ -17,7 +17,7 @@ use super::editable::{Dial, EditResult, Editable, Refusal};
 use super::geometry::{Reshape, Transfer};
 use crate::games::about::About;
 use crate::games::grid::{Grid, Pos, Spot};
-use crate::games::salo::level::{MAX_EXTENT, MAX_SIDES, SaloLevel, Side, Tile};
+use crate::games::salo::level::{Color, MAX_EXTENT, MAX_SIDES, SaloLevel, Side, Tile};
 
 impl Editable for SaloLevel {
     type Brush = Brush;
@@ -42,8 +42,17 @@ impl Editable for SaloLevel {
         SaloLevel::size(self)
     }
 
-    fn apply_brush(&mut self, spot: Spot, brush: Brush, template: Option<Spot>) -> EditResult {
-        brushes::apply_brush(self, spot, brush, template)
+    fn apply_brush(&mut self, spot: Spot, brush: Brush, color: Color, template: Option<Spot>) -> EditResult {
+        brushes::apply_brush(self, spot, brush, color, template)
+    }
+
+    fn has_color(brush: Brush) -> bool {
+        !matches!(brush, Brush::Floor | Brush::Rock | Brush::Start | Brush::Door)
+    }
+
+    fn brush_and_color(&self, spot: Spot) -> Option<(Brush, Color)> {
+        let tile = self.designed_tile(spot);
+        Some((Brush::for_tile(self, tile), self.color_of(tile)?))
     }
 
     fn can_be_template(&self, spot: Spot) -> bool {

@@ -3,7 +3,7 @@
 use ratatui::text::Span;
 
 use crate::editor::Editor;
-use crate::text::sanitize;
+use crate::text::{capitalize, sanitize};
 use crate::ui::paint::ClickTarget;
 use crate::ui::panel::{Panel, PanelEntry};
 use crate::words::editor::{describe_finding, describe_verdict, remarks, summarize_findings};
@@ -19,7 +19,10 @@ const FINDINGS_WIDTH: u16 = 38;
 /// Returns the list of brushes.
 pub fn brushes(editor: &Editor) -> Panel {
     let names = editor.brush_names().into_iter().map(str::to_owned);
-    selectable_list("Brush", BRUSHES_WIDTH, names, editor.brush_index)
+    let title = editor
+        .brush_color()
+        .map_or("Brush".to_owned(), |color| format!("{} brush", capitalize(color.name())));
+    selectable_list(&title, BRUSHES_WIDTH, names, editor.brush_index)
 }
 
 /// Returns the list of fields for the cell under the cursor.
