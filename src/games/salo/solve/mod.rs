@@ -43,7 +43,7 @@
 //! | --- | --- |
 //! | `query.rs`, `driver.rs` | Say what a search is asked and what it answers, and start it. |
 //! | `stages.rs` | Runs the stages. Start reading here. |
-//! | `pruning.rs` | Stage 1: the shortcuts that hold only in some rooms. |
+//! | `pruning.rs`, `blue_rooms.rs` | Stage 1: the shortcuts that hold only in some rooms. |
 //! | `heuristic/` | Stage 2: lower bounds on the acts that are still needed. |
 //! | `scheduler.rs` | Shares the budget between stages 2 and 3. |
 //! | `astar.rs` | Stage 3: A* for a fixed number of windows. |
@@ -84,6 +84,7 @@
 
 mod astar;
 mod bitboard;
+mod blue_rooms;
 mod driver;
 mod heuristic;
 mod pruning;

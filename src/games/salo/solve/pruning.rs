@@ -4,7 +4,7 @@
 //! so that a new feature or ban does not compile until someone has decided what it breaks. Shortcuts that hold in
 //! every room are not listed here, and are justified where they are taken.
 
-use super::space::is_blue_room;
+use super::blue_rooms::is_blue_room;
 use crate::games::salo::ban::Ban;
 use crate::games::salo::feature::Feature;
 use crate::games::salo::level::{SaloLevel, SwitchKind};
@@ -22,7 +22,7 @@ pub struct Pruning {
     pub can_restart: bool,
     /// Each save overwrites the one before, so all the loads of a save can be made straight after it.
     pub has_one_slot: bool,
-    /// Nothing is red, so a save holds only a cell, and one window is enough. See `space/blue_rooms.rs`.
+    /// Nothing is red, so a save holds only a cell, and one window is enough. See `blue_rooms.rs`.
     pub is_blue_room: bool,
 }
 

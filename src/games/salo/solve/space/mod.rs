@@ -2,15 +2,13 @@
 //!
 //! - `state.rs` defines a state.
 //! - `successors.rs` lists the edges that lead out of a state.
-//! - `blue_rooms.rs` and `saved_cells.rs` each explain a shortcut.
+//! - `saved_cells.rs` is a shortcut, which says when it is too late to begin the room again.
 //! - This file has the rest of what A* asks for: the root, the goal test, canonical forms and estimates.
 
-mod blue_rooms;
 mod saved_cells;
 mod state;
 mod successors;
 
-pub use blue_rooms::is_blue_room;
 pub use state::{State, StateSet};
 pub use successors::{Edge, EdgeKind};
 
