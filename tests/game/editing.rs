@@ -152,26 +152,16 @@ Salo(
     salo(&["check", path_str(&file)]).assert_code(0);
 }
 
-/// Returns the text of a room that takes the solver far longer than a test lasts. `claims` are its last fields.
-fn room_too_big_to_solve(claims: &str) -> String {
-    let mut rows = [".............."; 14];
-    rows[0] = "@.............";
-    rows[4] = "...oQ..o.S....";
-    rows[5] = ".....R........";
-    rows[7] = "...o.o........";
-    rows[9] = ".........P...+";
-    let plates = ['P', 'Q', 'R', 'S'].map(|key| format!("'{key}': (kind: Plate, color: Blue)")).join(", ");
-    format!("Salo(title: \"Open\", map: {rows:?}, switches: {{{plates}}}, crates: {{'o': Blue}}, {claims})\n")
-}
-
 #[test]
 fn claims_stay_until_a_change_affects_play_even_if_the_solver_has_no_answer() {
     // The first press waits for the solver, and the second saves without its answer.
     const SAVE_AT_ONCE: Key = SAVE.times(2);
     let data = temp_dir();
     let file = data.path().join("open.ron");
-    let claims = ["needs: [\"push\"]", "windows: 1", "par: 12"];
-    let original = room_too_big_to_solve(&claims.join(", "));
+    let claims = ["needs: [\"push\"]", "windows: 1", "par: 33"];
+    // This room takes the solver far longer than the test lasts.
+    let room = include_str!("../cases/open-rooms/slower.ron");
+    let original = room.replace("windows: 1", "needs: [\"push\"],\n    windows: 1");
     fs::write(&file, &original).unwrap();
     let mut editor = Terminal::open(data.path(), &["edit", path_str(&file)]);
 
