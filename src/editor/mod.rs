@@ -68,7 +68,7 @@ pub use editable::{Refusal, cycle_choice};
 use edits::Gesture;
 pub use event::EditorEvent;
 use solving::Solver;
-pub use subject::EditSubject;
+pub use subject::{EditSubject, blank_level};
 
 use crate::error::Result;
 use crate::games::Level;

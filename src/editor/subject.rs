@@ -67,7 +67,8 @@ fn can_be_saved_to(name: &Path) -> bool {
     !(is_built_in || is_share_code || is_json || is_special_file)
 }
 
-fn blank_level(game: Game) -> Level {
+/// Returns the level that a new draft starts as.
+pub fn blank_level(game: Game) -> Level {
     match game {
         Game::Salo => salo::blank().into(),
         Game::Windup => windup::blank().into(),

@@ -45,7 +45,7 @@ fn a_two_sided_room_with_a_proven_need_goes_to_a_friend_in_a_pack_and_is_won_the
 
     // Leave the editor, and export "My levels". The export asks for a name, an author and a file.
     let pack_file = data.path().join("for-a-friend.txt");
-    author.press_keys(&[TOGGLE_FIELDS]).expect("Brush");
+    author.press_keys(&[TOGGLE_FIELDS]).expect("Red brush");
     author.press_keys(&[ESC]).expect("My levels");
     author.press_keys(&[MY_LEVELS]).expect("My levels and packs");
     author.press_one_by_one(&[USE, USE]).expect("Export: the name that your friend sees");
@@ -102,6 +102,26 @@ fn levels_are_kept_copied_renamed_moved_reordered_deleted_brought_back_and_reope
     let levels = run(data.path(), &["levels", "--all"]).stdout;
     assert_contains(&levels, "1-1   doors/the-door");
     assert_contains(&levels, "1-2   doors/second");
+}
+
+#[test]
+fn a_new_level_in_a_pack_opens_in_the_editor_and_is_saved_at_the_end_of_that_pack() {
+    const NEW_LEVEL: &[Key] = &[USE, DOWN.times(3), USE];
+    let data = temp_dir();
+    let mut game = Terminal::open(data.path(), &[]);
+    game.expect("Salo rooms").press_keys(&[MY_LEVELS]).expect("My levels and packs");
+    game.press_keys(&[DOWN, USE]).expect("Name of the pack");
+    game.type_line("Doors").expect("Made.");
+
+    game.press_one_by_one(NEW_LEVEL).expect("Name of the level");
+    game.type_line("Zig").expect("Editing Zig").expect("par 1");
+    game.press_keys(&[SAVE]).expect("Saved with its par");
+    game.press_keys(&[ESC]).expect("My levels and packs");
+
+    game.press_one_by_one(&[&[UP], NEW_LEVEL].concat()).expect("Name of the level");
+    game.type_line("Alcove").expect("Editing Alcove").press_keys(&[ESC]);
+    wait_for_rows(&mut game, &["Doors", "Zig", "Alcove"]);
+    assert_contains(&read_file(data.path().join("levels/doors/zig.ron")), "par: 1");
 }
 
 #[test]

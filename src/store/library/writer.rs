@@ -50,6 +50,15 @@ impl LibraryWriter {
         Ok(folder)
     }
 
+    /// Gives `level` a title and a file at the end of `folder`. Returns the file.
+    pub fn create_level(&self, folder: &Path, mut level: Level, title: &str) -> Result<PathBuf> {
+        level.about_mut().title = parse_title(title)?;
+        let path =
+            self.files.write_new(folder, &file_stem(&level.about().title), &format::level::write(&level))?;
+        self.reposition(&path, InsertAt::Last)?;
+        Ok(path)
+    }
+
     /// Sets the title of a level, a world or a pack. Its path stays the same.
     pub fn rename(&self, path: &Path, title: &str) -> Result<()> {
         let title = parse_title(title)?;

@@ -53,7 +53,7 @@ const EDITOR_HELP: [&str; 6] = [
     "The findings list what the room cannot be won without, and its ways to win at par. Claim a need, and you are \
      warned when a change breaks it.",
     "Saving fills in the par that the solver has proved, and keeps your own solution while it is at par. Win the \
-     draft at par to record one. A new level goes into My levels.",
+     draft at par to record one. A level with no file yet goes into My levels.",
 ];
 
 /// The screen that shows one page of the help at a time.

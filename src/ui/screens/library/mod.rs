@@ -147,17 +147,24 @@ impl LibraryScreen {
         }
     }
 
-    fn handle_typing(&mut self, prompt: Prompt, mut text: TextField, input: &ScreenInput, shell: &Shell) {
+    fn handle_typing(
+        &mut self,
+        prompt: Prompt,
+        mut text: TextField,
+        input: &ScreenInput,
+        shell: &mut Shell,
+    ) -> Nav {
         if prompt.is_for_path() && input.key() == Some(Key::Tab) {
             text.insert(&typed_path::completion(text.text_before_caret()));
             self.mode = Mode::Typing(prompt, text);
-            return;
+            return Nav::Stay;
         }
         match input.apply_to_text_field(&mut text) {
             TextOutcome::Editing => self.mode = Mode::Typing(prompt, text),
-            TextOutcome::Accepted => self.submit(prompt, text.text(), shell),
+            TextOutcome::Accepted => return self.submit(prompt, text.text(), shell),
             TextOutcome::Cancelled => self.mode = Mode::Browsing,
         }
+        Nav::Stay
     }
 }
 
@@ -180,7 +187,7 @@ impl Screen for LibraryScreen {
                 self.shift_selected(input.row_delta().signum(), shell);
                 self.mode = Mode::Reordering;
             }
-            Mode::Typing(prompt, text) => self.handle_typing(prompt, text, &input, shell),
+            Mode::Typing(prompt, text) => return self.handle_typing(prompt, text, &input, shell),
             Mode::CheckingExport(_) if input.key() == Some(Key::Esc) => {}
             Mode::CheckingExport(mut check) => {
                 check.queue_input(input);

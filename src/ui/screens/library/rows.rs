@@ -38,6 +38,7 @@ pub enum Task {
     Export,
     Rename,
     SetAuthor,
+    NewLevel,
     NewWorld,
     NewPack,
     Copy,
@@ -92,9 +93,9 @@ impl Row {
     pub fn tasks(&self) -> &'static [Task] {
         use Task::*;
         match self.kind {
-            RowKind::LooseLevels => &[Export, NewPack],
-            RowKind::Pack => &[Export, Rename, SetAuthor, NewWorld, Copy, Reorder, Delete],
-            RowKind::World => &[Rename, Copy, Reorder, Move, Delete],
+            RowKind::LooseLevels => &[Export, NewLevel, NewPack],
+            RowKind::Pack => &[Export, Rename, SetAuthor, NewLevel, NewWorld, Copy, Reorder, Delete],
+            RowKind::World => &[Rename, NewLevel, Copy, Reorder, Move, Delete],
             RowKind::Level(_) => &[Edit, Play, Rename, Copy, Reorder, Move, Delete],
             RowKind::NewPack => &[NewPack],
         }
@@ -120,6 +121,7 @@ impl Task {
             Self::Export => "Export to a file",
             Self::Rename => "Rename",
             Self::SetAuthor => "Name the author",
+            Self::NewLevel => "New level",
             Self::NewWorld => "New world",
             Self::NewPack => "New pack",
             Self::Copy => "Copy",

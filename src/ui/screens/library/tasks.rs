@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use super::rows::{Row, RowKind, Task};
 use super::{LibraryScreen, Mode};
-use crate::editor::EditSubject;
+use crate::editor::{EditSubject, blank_level};
 use crate::error::Result;
+use crate::games::Game;
 use crate::games::about::MAX_TITLE_CHARS;
 use crate::games::pack::PackContents;
 use crate::play::session::Playlist;
@@ -23,6 +24,7 @@ const MAX_PATH_CHARS: usize = 4096;
 pub enum Prompt {
     Rename,
     Author,
+    NewLevel,
     NewWorld,
     NewPack,
     ExportName(PackContents),
@@ -35,6 +37,7 @@ impl Prompt {
     pub fn title(&self) -> &'static str {
         match self {
             Self::Rename => "New name",
+            Self::NewLevel => "Name of the level",
             Self::NewWorld => "Name of the world",
             Self::NewPack => "Name of the pack",
             Self::Author => "Author",
@@ -83,6 +86,7 @@ impl LibraryScreen {
                 let author = self.selected_pack().author.clone();
                 self.open_prompt(Prompt::Author, &author);
             }
+            Task::NewLevel => self.open_prompt(Prompt::NewLevel, ""),
             Task::NewWorld => self.open_prompt(Prompt::NewWorld, ""),
             Task::NewPack => self.open_prompt(Prompt::NewPack, ""),
             Task::Copy => {
@@ -115,7 +119,7 @@ impl LibraryScreen {
     }
 
     /// Continues the task that opened `prompt`, with the `text` that the player has entered.
-    pub(super) fn submit(&mut self, prompt: Prompt, text: &str, shell: &Shell) {
+    pub(super) fn submit(&mut self, prompt: Prompt, text: &str, shell: &mut Shell) -> Nav {
         let path = self.selected_row().path.clone();
         match prompt {
             Prompt::Rename => self.update_library(shell, |library| {
@@ -126,19 +130,32 @@ impl LibraryScreen {
                 library.set_author(&path, text)?;
                 Ok(Outcome::silent(path))
             }),
+            Prompt::NewLevel => return self.create_level(&path, text, shell),
             Prompt::NewWorld => self.create_folder(Some(&path), text, shell),
             Prompt::NewPack => self.create_folder(None, text, shell),
             Prompt::ExportName(pack) => self.submit_export_name(pack, text),
             Prompt::ExportAuthor(pack) => self.submit_export_author(pack, text, shell),
             Prompt::ExportFile(pack) => self.submit_export_file(pack, text, shell),
         }
+        Nav::Stay
+    }
+
+    /// Creates a blank level at the end of `folder`, and opens it in the editor. It is for the same game as the pack's
+    /// last level, or else for Salo.
+    fn create_level(&mut self, folder: &Path, title: &str, shell: &mut Shell) -> Nav {
+        let game = self.selected_pack().levels().last().map_or(Game::Salo, |last| last.entry.level.game());
+        self.update_library(shell, |library| {
+            Ok(Outcome::silent(library.create_level(folder, blank_level(game), title)?))
+        });
+        // If that failed, the folder is still selected, and so nothing opens.
+        self.edit_selected(shell)
     }
 
     /// Creates a world in the pack at `parent`, or a pack if there is no `parent`.
     fn create_folder(&mut self, parent: Option<&Path>, name: &str, shell: &Shell) {
         self.update_library(shell, |library| {
             let folder = library.create_folder(parent, name)?;
-            Ok(Outcome::new(folder, "Made. To fill it, choose a level and move it here."))
+            Ok(Outcome::new(folder, "Made. To fill it, choose it for a new level, or move one here."))
         });
     }
 
