@@ -1,5 +1,6 @@
 //! The position that a hint is asked about, and the search for its answer.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::plan::{Candidate, Plan};
@@ -9,7 +10,7 @@ use crate::games::salo::ban::Ban;
 use crate::games::salo::level::SaloLevel;
 use crate::games::salo::moves::{Replay, RoomState};
 use crate::games::salo::rules::Slots;
-use crate::games::salo::solve::{Limits, Solution, solve_from_within};
+use crate::games::salo::solve::{Bounds, Limits, Solution, solve_from, solve_from_within};
 use crate::games::search::{Budget, BudgetMeter, Verdict};
 use crate::games::window::WindowNumber;
 use crate::play::hint;
@@ -161,7 +162,7 @@ fn candidate(
     Candidate { number, state, location }
 }
 
-/// Returns the fewest windows that win the room from its start, or 1 if that cannot be found out.
+/// Returns how many windows the room is proved to need from its start.
 fn windows_needed(level: &SaloLevel, budget: &Budget) -> usize {
     if level.has_several_sides() {
         return level.sides.len();
@@ -169,8 +170,15 @@ fn windows_needed(level: &SaloLevel, budget: &Budget) -> usize {
     if let Some(claimed) = level.claims.windows {
         return claimed.into();
     }
-    match Way::find(level, &RoomState::default(), 1, None, budget) {
-        Verdict::Solved(way) if way.is_shortest => way.solution.score.windows.into(),
-        _ => 1,
+    // The acts do not matter here, so any win ends the search.
+    let mut proved_windows = 1;
+    let mut stop_at_any_win = |bounds: &Bounds| {
+        proved_windows = bounds.lower_bound.windows.into();
+        if bounds.best_win.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let meter = &mut BudgetMeter::new(budget);
+    match solve_from(level, &RoomState::default(), 1, &[], meter, &mut stop_at_any_win) {
+        Verdict::Solved(_) | Verdict::GaveUp => proved_windows,
+        Verdict::Unsolvable => 1,
     }
 }
