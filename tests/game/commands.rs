@@ -405,3 +405,29 @@ fn a_hint_on_the_largest_board_gives_up_within_a_limit_on_memory() {
     assert!(output.status.success(), "{output:?}");
     assert_contains(&String::from_utf8_lossy(&output.stdout), "gave up");
 }
+
+#[test]
+fn a_solve_that_gives_up_prints_its_best_win_and_a_lower_bound_but_no_par() {
+    const ROOM: &str = "tests/cases/open-rooms/slow.ron";
+    const PAR: u64 = 27;
+    let args = ["solve", ROOM, "--max-states", "200000"];
+
+    let output = salo(&[&args[..], &["--json"]].concat());
+    output.assert_code(3);
+    let answer = output.json();
+    assert_eq!(answer["status"], "gave-up");
+    assert_eq!((&answer["par"], &answer["solution"]), (&Value::Null, &Value::Null));
+    assert_eq!(answer["lower_bound"], json!({ "windows": 1, "acts": PAR }));
+
+    let moves = answer["best"]["solution"].as_str().unwrap();
+    let replay = salo(&["replay", ROOM, moves, "--json"]).json();
+    assert_eq!((&replay["won"], &replay["acts"]), (&json!(true), &answer["best"]["acts"]));
+
+    let text = salo(&args).stdout;
+    assert_contains(&text, "there is no par");
+    assert_contains(&text, "No win beats 27 acts.");
+    assert_contains(&text, moves);
+
+    let too_brief = salo(&["solve", ROOM, "--max-states", "10", "--json"]).json();
+    assert_eq!(too_brief["best"], Value::Null);
+}
