@@ -39,7 +39,8 @@ impl CountedCosts {
     }
 
     /// Returns a lower bound on the cost of a main line that starts in `node`, and has no load unless `may_load`.
-    #[inline]
+    // Inlining this would slow A* in the many rooms that use the relaxed heuristic instead.
+    #[inline(never)]
     pub fn cost<const N: usize>(&mut self, graph: &mut WindowGraph<N>, node: NodeId, may_load: bool) -> u32 {
         let index = node as usize;
         if self.counts.len() <= index {

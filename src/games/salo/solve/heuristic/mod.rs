@@ -57,7 +57,7 @@ impl<const N: usize> Heuristic<N> {
 
     /// Returns a lower bound on the cost of a main line that starts in `node`. Unless `may_load`, the bound need
     /// not hold for one with a load.
-    #[inline]
+    #[inline(always)]
     pub fn estimate(&mut self, graph: &mut WindowGraph<N>, node: NodeId, may_load: bool) -> Estimate<N> {
         match self {
             Self::Counting(costs) => Estimate::new(costs.cost(graph, node, may_load)),

@@ -144,7 +144,7 @@ impl<'a, const N: usize> StateSpace<'a, N> {
     ///
     /// The win's main line must start with a restart, in one of the windows as it is, or with a load of one of the
     /// slots, so this is the least of their bounds. `after_restart` is from [`Self::estimate_after_restart`].
-    #[inline]
+    #[inline(always)]
     pub fn estimate(&mut self, states: &StateSet<N>, acts: u32, after_restart: Estimate<N>) -> Estimate<N> {
         // `saved_cells.rs` and `blue_rooms.rs` say why a late restart or load is in no cheapest win.
         let all_saved_within = match &self.saved_cells {

@@ -221,17 +221,22 @@ impl<'a, const N: usize> Boards<'a, N> {
     }
 
     /// Returns what a save writes of a board.
-    #[inline]
+    #[inline(always)]
     pub fn saved_board(&mut self, id: BoardId) -> SavedBoardId {
         if self.info(id).saved == NO_ID {
-            let board = self.boards[id];
-            let switches = self.saved_switches(board.switches);
-            let all = self.crates[board.crates];
-            let red = all.red_only();
-            let red_crates = if red == all { board.crates } else { self.intern_crates(red) };
-            self.board_info[id as usize].saved = self.intern_saved_board(SavedBoard { switches, red_crates });
+            self.board_info[id as usize].saved = self.compute_saved_board(id);
         }
         self.info(id).saved
+    }
+
+    #[cold]
+    fn compute_saved_board(&mut self, id: BoardId) -> SavedBoardId {
+        let board = self.boards[id];
+        let switches = self.saved_switches(board.switches);
+        let all = self.crates[board.crates];
+        let red = all.red_only();
+        let red_crates = if red == all { board.crates } else { self.intern_crates(red) };
+        self.intern_saved_board(SavedBoard { switches, red_crates })
     }
 
     /// Returns the board of a window on `side` after it loads a saved board.

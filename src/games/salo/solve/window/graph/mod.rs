@@ -125,7 +125,7 @@ impl<'a, const N: usize> WindowGraph<'a, N> {
     }
 
     /// Returns the part of a node's board that a save writes to a slot.
-    #[inline]
+    #[inline(always)]
     pub fn saved_board(&mut self, id: NodeId) -> SavedBoardId {
         self.boards.saved_board(self.nodes[id].board)
     }
