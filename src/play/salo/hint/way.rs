@@ -12,8 +12,8 @@ use crate::games::salo::moves::{Replay, RoomState, Turn};
 use crate::games::salo::solve::{Solution, solve_from};
 use crate::games::search::{Budget, BudgetMeter, Verdict};
 
-/// A search that has a win settles for it once it has stored this many states, which takes about a second.
-const PATIENCE_STATES: u64 = 500_000;
+/// A search that has a win settles for it at its first report after this many states. That takes about a second.
+const PATIENCE_STATES: u64 = 250_000;
 
 /// A way to win from one position.
 #[derive(Clone, Debug)]
