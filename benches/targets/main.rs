@@ -13,6 +13,8 @@
 //! | `limits` | `searches.rs` | Searches that use up their whole budget. |
 
 #[cfg(target_os = "linux")]
+mod commands;
+#[cfg(target_os = "linux")]
 mod measure;
 #[cfg(target_os = "linux")]
 mod responsiveness;

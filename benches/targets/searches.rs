@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use serde_json::Value;
-
+use crate::commands::{TimedRun, case_path, run_timed};
 use crate::measure::{median, peak_child_mib, report};
 use crate::terminal::SALO;
 
@@ -145,25 +144,6 @@ fn huge_room(switch_kind: &str, slots: usize) -> String {
     format!("Salo(title: \"\", map: {rows:?}, switches: {{{switches}}}, slots: {slots})")
 }
 
-/// What a command printed, and how long it took.
-struct TimedRun {
-    json: Value,
-    time: Duration,
-}
-
-/// Runs `salo ARGS --json` in an empty data directory.
-fn run_timed(args: &[&str]) -> TimedRun {
-    let data = tempfile::tempdir().unwrap();
-
-    let started = Instant::now();
-    let output =
-        Command::new(SALO).args(args).arg("--json").env("SALO_DATA_DIR", data.path()).output().unwrap();
-    let time = started.elapsed();
-
-    let json = serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"));
-    TimedRun { json, time }
-}
-
 /// Runs `salo generate OPTIONS` on one core. Its JSON has an item for each level that it wrote.
 fn generate(options: &str) -> TimedRun {
     let out_dir = tempfile::tempdir().unwrap();
@@ -195,11 +175,6 @@ fn time_hinting(room: &Path) -> Duration {
 
     assert!(String::from_utf8_lossy(&output).contains("Hint 1 of 3"));
     time
-}
-
-/// Returns the path of a file or folder in `tests/cases`.
-fn case_path(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name)
 }
 
 /// Returns the files in a folder of `tests/cases`.
