@@ -6,6 +6,7 @@
 //! | Part | File | Measures |
 //! | --- | --- | --- |
 //! | `solver` | `searches.rs` | Solving levels, giving hints and opening daily puzzles. |
+//! | `open` | `open_rooms.rs` | Solving open rooms with crates, and the first answer in the editor and in a hint. |
 //! | `generator` | `searches.rs` | Generating levels. |
 //! | `terminal` | `responsiveness.rs` | Starting, answering a key, bytes per frame, idling and memory. |
 //! | `link` | `slow_link.rs` | Drawing on a slow link. |
@@ -16,6 +17,8 @@
 mod commands;
 #[cfg(target_os = "linux")]
 mod measure;
+#[cfg(target_os = "linux")]
+mod open_rooms;
 #[cfg(target_os = "linux")]
 mod responsiveness;
 #[cfg(target_os = "linux")]
@@ -31,8 +34,9 @@ mod terminal;
 
 #[cfg(target_os = "linux")]
 fn main() {
-    let parts: [(&str, fn()); 6] = [
+    let parts: [(&str, fn()); 7] = [
         ("solver", searches::measure_solvers),
+        ("open", open_rooms::measure),
         ("generator", searches::measure_generators),
         ("terminal", responsiveness::measure),
         ("link", slow_link::measure),
