@@ -7,6 +7,7 @@
 //! | --- | --- | --- |
 //! | `solver` | `searches.rs` | Solving levels, giving hints and opening daily puzzles. |
 //! | `open` | `open_rooms.rs` | Solving open rooms with crates, and the first answer in the editor and in a hint. |
+//! | `sokoban` | `sokoban.rs` | How many small Sokoban boards the solver answers. |
 //! | `generator` | `searches.rs` | Generating levels. |
 //! | `terminal` | `responsiveness.rs` | Starting, answering a key, bytes per frame, idling and memory. |
 //! | `link` | `slow_link.rs` | Drawing on a slow link. |
@@ -28,15 +29,18 @@ mod searches;
 #[cfg(target_os = "linux")]
 mod slow_link;
 #[cfg(target_os = "linux")]
+mod sokoban;
+#[cfg(target_os = "linux")]
 #[allow(dead_code, reason = "the tests use the rest of it")]
 #[path = "../../tests/game/harness/terminal/mod.rs"]
 mod terminal;
 
 #[cfg(target_os = "linux")]
 fn main() {
-    let parts: [(&str, fn()); 7] = [
+    let parts: [(&str, fn()); 8] = [
         ("solver", searches::measure_solvers),
         ("open", open_rooms::measure),
+        ("sokoban", sokoban::measure),
         ("generator", searches::measure_generators),
         ("terminal", responsiveness::measure),
         ("link", slow_link::measure),
