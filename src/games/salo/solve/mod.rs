@@ -78,7 +78,8 @@
 //!    - `step_from` never pushes. If the player or the crate slides after a push, write that in `Boards::after_push`.
 //! 5. If it brings a new act, add a `LocalAct`, list it in `window/graph/edges.rs`, and handle it in `route/`.
 //! 6. Check that `heuristic/counting.rs` and `heuristic/plates/` still never overestimate. They assume, for example,
-//!    that a push moves a crate one cell. The relaxed game is built on the window graph, so it needs no change unless saves or loads do.
+//!    that a push moves a crate one cell. The relaxed game is built on the window graph, so it needs no change unless
+//!    saves or loads do.
 //! 7. Have `testing::any_room` generate the tile, and count it in `Coverage` in `tests/`. The compiler cannot
 //!    check steps 3, 4 and 6, so the comparison with the reference search must.
 
