@@ -45,7 +45,7 @@ fn a_two_sided_room_with_a_proven_need_goes_to_a_friend_in_a_pack_and_is_won_the
 
     // Leave the editor, and export "My levels". The export asks for a name, an author and a file.
     let pack_file = data.path().join("for-a-friend.txt");
-    author.press_keys(&[TOGGLE_FIELDS]).expect("Red brush");
+    author.press_keys(&[TOGGLE_FIELDS]).expect("Red ─");
     author.press_keys(&[ESC]).expect("My levels");
     author.press_keys(&[MY_LEVELS]).expect("My levels and packs");
     author.press_one_by_one(&[USE, USE]).expect("Export: the name that your friend sees");

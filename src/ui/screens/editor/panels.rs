@@ -19,9 +19,8 @@ const FINDINGS_WIDTH: u16 = 38;
 /// Returns the list of brushes.
 pub fn brushes(editor: &Editor) -> Panel {
     let names = editor.brush_names().into_iter().map(str::to_owned);
-    let title = editor
-        .brush_color()
-        .map_or("Brush".to_owned(), |color| format!("{} brush", capitalize(color.name())));
+    // A longer title would widen the panel, and so move the board as the brush changes.
+    let title = editor.brush_color().map_or("Brush".to_owned(), |color| capitalize(color.name()));
     selectable_list(&title, BRUSHES_WIDTH, names, editor.brush_index)
 }
 
