@@ -256,7 +256,7 @@ pub fn remarks(editor: &Editor) -> Vec<String> {
 fn describe_cause(cause: Cause) -> String {
     match cause {
         Cause::Crates { count, cells } => format!("{} on {cells} cells of floor", pluralize(count, "crate")),
-        Cause::CopiedCrates => "red paint that copies blue crates".to_owned(),
+        Cause::CopiedCrates => "the crates that red paint copies".to_owned(),
         Cause::Switches(1) => "a switch".to_owned(),
         Cause::Switches(count) => format!("{count} switches"),
         Cause::Floor(cells) => format!("{cells} cells of floor"),
