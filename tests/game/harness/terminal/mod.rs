@@ -321,10 +321,13 @@ fn read_in_background(mut reader: Box<dyn Read + Send>) -> Receiver<Chunk> {
     let (sender, receiver) = mpsc::channel();
     std::thread::spawn(move || {
         let mut buffer = [0; 16 * 1024];
-        while let Ok(length @ 1..) = reader.read(&mut buffer) {
-            let chunk = Chunk { bytes: buffer[..length].to_vec(), read_at: Instant::now() };
-            if sender.send(chunk).is_err() {
-                break;
+        // A read can report the end just as the program writes its last bytes and exits. The second pass gets those.
+        for _ in 0..2 {
+            while let Ok(length @ 1..) = reader.read(&mut buffer) {
+                let chunk = Chunk { bytes: buffer[..length].to_vec(), read_at: Instant::now() };
+                if sender.send(chunk).is_err() {
+                    return;
+                }
             }
         }
     });
