@@ -62,7 +62,8 @@ fn a_load_into_one_frozen_crate_frees_the_other() {
     let mut room_state = start_state(&level, 1);
     let things = WindowState::new(&level, 0).things.to_saved(&level);
     room_state.slots[0] = Some(Snapshot { at: Pos::new(2, 0), things });
-    let answer = assert_matches_reference(&level, &room_state, &[], &mut Coverage::default());
+    // With saves banned, the bound for a further load cannot hide a crate that is wrongly thought frozen.
+    let answer = assert_matches_reference(&level, &room_state, &[Ban::Save], &mut Coverage::default());
     assert!(matches!(answer, Answer::Fewest(_)), "{answer:?}");
 }
 
