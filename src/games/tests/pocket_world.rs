@@ -1,7 +1,6 @@
 //! Proves what each room of the ninth world promises.
 
 use std::collections::HashSet;
-use std::ops::ControlFlow;
 
 use crate::format;
 use crate::games::Game;
@@ -9,7 +8,7 @@ use crate::games::salo::level::SaloLevel;
 use crate::games::salo::moves::RoomState;
 use crate::games::salo::pocket::Pocket;
 use crate::games::salo::rules::POCKET;
-use crate::games::salo::solve::solve_from;
+use crate::games::salo::solve::{ignore_reports, solve_from};
 use crate::games::salo::tour::Tour;
 use crate::games::search::{Budget, BudgetMeter, Verdict};
 use crate::store::built_in::{self, pocket_world};
@@ -31,7 +30,7 @@ fn is_proved_unwinnable(room: &SaloLevel, pocket: Option<&Pocket>) -> bool {
     let mut start = RoomState::default();
     start.slots[POCKET] = pocket.map(|pocket| pocket.to_snapshot(room));
     let mut meter = BudgetMeter::new(&Budget::default());
-    solve_from(room, &start, 1, &[], &mut meter, &mut |_| ControlFlow::Continue(())) == Verdict::Unsolvable
+    solve_from(room, &start, 1, &[], &mut meter, &mut ignore_reports) == Verdict::Unsolvable
 }
 
 #[test]

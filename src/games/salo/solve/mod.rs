@@ -241,7 +241,8 @@ impl Default for Bounds {
 /// Hears a search's [`Bounds`] now and then, and once more as it ends. It can make the search give up.
 pub type Report<'a> = &'a mut dyn FnMut(&Bounds) -> ControlFlow<()>;
 
-fn ignore_reports(_: &Bounds) -> ControlFlow<()> {
+/// The [`Report`] of a caller that wants only the verdict.
+pub fn ignore_reports(_: &Bounds) -> ControlFlow<()> {
     ControlFlow::Continue(())
 }
 

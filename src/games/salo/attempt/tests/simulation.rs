@@ -1,7 +1,6 @@
 //! Plays an attempt as several processes would, with their windows' journals held in memory.
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
 
 use proptest::sample::Index;
 
@@ -14,7 +13,7 @@ use crate::games::salo::attempt::{
 use crate::games::salo::level::{MAX_WINDOWS, SaloLevel, Tile};
 use crate::games::salo::moves::{RoomState, Turn};
 use crate::games::salo::rules::{Move, shortest_walk};
-use crate::games::salo::solve::solve_from;
+use crate::games::salo::solve::{ignore_reports, solve_from};
 use crate::games::search::{Budget, BudgetMeter};
 use crate::games::window::{WindowId, WindowNumber};
 use crate::testing::with_valid_slot;
@@ -299,7 +298,7 @@ impl<'a> Simulation<'a> {
             numbers.len(),
             &[],
             &mut BudgetMeter::new(&Budget::default()),
-            &mut |_| ControlFlow::Continue(()),
+            &mut ignore_reports,
         );
         let Some(solution) = verdict.solved() else { return };
         if usize::from(solution.score.windows) != numbers.len() {
