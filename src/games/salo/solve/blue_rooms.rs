@@ -25,8 +25,9 @@ pub fn is_blue_room(level: &SaloLevel, room_state: &RoomState, can_restart: bool
         || room_state.windows.iter().any(|window| has_red_crates(window.things))
         || room_state.slots[0].is_some_and(|saved| has_red_crates(saved.things));
 
-    // The chain must be able to start in the first window, as it is or after a restart.
+    // The search uses only the first window, so that one must be able to do whatever another could. It can if the
+    // others are fresh, and it is fresh too or can restart.
     let fresh = WindowState::new(level, 0);
-    let may_have_moved = usize::from(can_restart);
-    !has_red && room_state.windows.iter().skip(may_have_moved).all(|window| *window == fresh)
+    let mut must_be_fresh = room_state.windows.iter().skip(if can_restart { 1 } else { 0 });
+    !has_red && must_be_fresh.all(|window| *window == fresh)
 }

@@ -3,12 +3,11 @@
 //! It is A* with the estimate counted several times over, so it presses on toward the door instead of ruling out the
 //! shorter ways first. Its win is played through the real rules like any other, but is not known to be the shortest.
 
-use super::Bounds;
-use super::Solution;
 use super::astar::{Outcome, Search};
 use super::query::Query;
 use super::route::{self, WinDag};
 use super::space::{StateSet, StateSpace};
+use super::{Bounds, Solution};
 use crate::games::Score;
 use crate::games::salo::moves::Turn;
 use crate::games::search::GaveUp;

@@ -32,7 +32,7 @@ pub struct Query {
     pub(in crate::play::salo) earlier_way: Option<Arc<Way>>,
 }
 
-// A hint does not go out of date by becoming the earlier way.
+// `earlier_way` is left out. It changes with each answer, which would make that answer out of date at once.
 impl PartialEq for Query {
     fn eq(&self, other: &Self) -> bool {
         let Self { level, candidates, moved_count, slots, knows_color, earlier_way: _ } = self;
@@ -162,7 +162,7 @@ fn candidate(
     Candidate { number, state, location }
 }
 
-/// Returns how many windows the room is proved to need from its start.
+/// Returns how many windows the room is proved to need from its start, or 1 if it cannot be won.
 fn windows_needed(level: &SaloLevel, budget: &Budget) -> usize {
     if level.has_several_sides() {
         return level.sides.len();

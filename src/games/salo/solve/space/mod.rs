@@ -151,8 +151,11 @@ impl<'a, const N: usize> StateSpace<'a, N> {
             Some(saved_cells) if self.window_count == 1 => saved_cells.all_within,
             _ => u32::MAX,
         };
-        let may_restart = acts <= if self.pruning.is_blue_room { 0 } else { all_saved_within };
-        let may_load = !self.pruning.is_blue_room || acts < all_saved_within;
+        let (may_restart, may_load) = if self.pruning.is_blue_room {
+            (acts == 0, acts < all_saved_within)
+        } else {
+            (acts <= all_saved_within, true)
+        };
 
         let mut best = if may_restart { after_restart } else { Estimate::UNWINNABLE };
         for node in &states.state.windows[..self.window_count] {

@@ -42,8 +42,9 @@ impl Matchings {
             let mut untried = set & usable;
             while untried != 0 {
                 let plate = untried.trailing_zeros() as usize;
-                untried ^= 1 << plate;
-                table[set] = table[set].min(table[set ^ 1 << plate] + costs[plate]);
+                untried &= !(1 << plate);
+                let other_plates = set & !(1 << plate);
+                table[set] = table[set].min(table[other_plates] + costs[plate]);
             }
         }
         table.len() / SETS_PER_TRY

@@ -122,7 +122,8 @@ impl Plates {
             self.allow_staying(&mut pushes, cell, on & red);
             graph.meter.charge_tries(matchings.add_holder(&pushes));
         }
-        matchings.cost_of_all_but(unheld & red | self.set_of(|plate| plate.is_restored_by_load))
+        let on_without_a_holder = (unheld & red) | self.set_of(|plate| plate.is_restored_by_load);
+        matchings.cost_of_all_but(on_without_a_holder)
     }
 
     /// Returns the plates that are on, and those of them that have nothing on them, and so need no holder.
