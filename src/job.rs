@@ -9,6 +9,14 @@ use crate::threads;
 /// blocks.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
+/// The work of a job, as a value that owns all that it needs.
+pub trait Task: Send + 'static {
+    type Answer: Send + 'static;
+
+    /// Does the work, which can take a long time. It may `send` several answers, each better than the last.
+    fn run(self, budget: &Budget, send: &dyn Fn(Self::Answer));
+}
+
 /// Starts background jobs. The front end makes one, and hands it to whatever needs to search.
 #[derive(Clone)]
 pub struct Jobs {
@@ -36,12 +44,7 @@ impl Jobs {
         Self { run: |work| work(), wake, max_states }
     }
 
-    /// Starts `work`, which gets its budget and a function to send answers with. It may send several, each better
-    /// than the last.
-    pub fn start<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&Budget, &dyn Fn(T)) + Send + 'static,
-    ) -> Job<T> {
+    pub fn start<T: Task>(&self, task: T) -> Job<T::Answer> {
         let budget = Budget::new(self.max_states.min(states_that_fit_in_memory()));
         let job = Job { monitor: Arc::clone(&budget.monitor), newest_answer: Arc::default() };
 
@@ -55,7 +58,7 @@ impl Jobs {
                 wake();
             }
         };
-        (self.run)(Box::new(move || work(&budget, &send)));
+        (self.run)(Box::new(move || task.run(&budget, &send)));
         job
     }
 }

@@ -19,7 +19,7 @@ use crate::games::salo::moves::{self, RoomState};
 use crate::games::salo::solve::{self, Bounds};
 use crate::games::search::{Budget, BudgetMeter, Proof, Verdict};
 use crate::games::{Level, Score};
-use crate::job::{Job, Jobs};
+use crate::job::{Job, Jobs, Task};
 
 /// What the job sends.
 #[derive(Clone)]
@@ -56,14 +56,25 @@ pub enum Stage {
     Incomplete,
 }
 
+/// The task of analyzing a level, going on from what is `known` of the same puzzle.
+pub struct Analyze {
+    level: Level,
+    known: Option<Analysis>,
+}
+
+impl Task for Analyze {
+    type Answer = Answer;
+
+    fn run(self, budget: &Budget, send: &dyn Fn(Answer)) {
+        let analysis = self.known.unwrap_or_else(|| Analysis::solve(&self.level, budget, send));
+        analyze(analysis, &self.level, budget, &|analysis| send(Answer::Analysis(analysis)));
+    }
+}
+
 impl Analysis {
-    /// Starts to analyze `level` in the background, going on from what is `known` of the same puzzle.
+    /// Starts to analyze `level` in the background.
     pub fn start(level: &Level, known: Option<Self>, jobs: &Jobs) -> Job<Answer> {
-        let level = level.clone();
-        jobs.start(move |budget, send| {
-            let analysis = known.unwrap_or_else(|| Self::solve(&level, budget, send));
-            analyze(analysis, &level, budget, &|analysis| send(Answer::Analysis(analysis)));
-        })
+        jobs.start(Analyze { level: level.clone(), known })
     }
 
     /// Finds out whether `level` can be won, and sends each win that is found on the way to the best.

@@ -7,8 +7,8 @@ use super::request::{self, Request};
 use crate::games::Level;
 use crate::games::salo::level::SaloLevel;
 use crate::games::salo::tour::HOME;
-use crate::games::search::BudgetMeter;
-use crate::job::Job;
+use crate::games::search::{Budget, BudgetMeter};
+use crate::job::{Job, Task};
 use crate::store::donors;
 use crate::store::entry::LevelEntry;
 use crate::store::files::Files;
@@ -29,6 +29,19 @@ pub enum DemoStep {
     GoTo(Box<LevelEntry>),
 }
 
+/// The task of finding a best solution of a level.
+pub struct FindSolution(Level);
+
+impl Task for FindSolution {
+    type Answer = Option<Vec<Request>>;
+
+    fn run(self, budget: &Budget, send: &dyn Fn(Self::Answer)) {
+        let Self(level) = self;
+        let proof = level.solve(&mut BudgetMeter::new(budget)).solved();
+        send(proof.map(|proof| request::parse_moves(&level, &proof.solution)));
+    }
+}
+
 impl SolutionDemo {
     /// Starts a demonstration of `moves`, which are in the game's move notation.
     ///
@@ -40,13 +53,7 @@ impl SolutionDemo {
             (Level::Salo(room), Some(moves)) => tour_steps(moves, room, entry, context.store.library.files())
                 .map_or(Self::NoSolution, Self::Steps),
             (Level::Windup(_), Some(moves)) => Self::from_requests(request::parse_moves(level, moves)),
-            (_, None) => {
-                let level = level.clone();
-                Self::Searching(context.jobs.start(move |budget, send| {
-                    let proof = level.solve(&mut BudgetMeter::new(budget)).solved();
-                    send(proof.map(|proof| request::parse_moves(&level, &proof.solution)));
-                }))
-            }
+            (_, None) => Self::Searching(context.jobs.start(FindSolution(level.clone()))),
         }
     }
 

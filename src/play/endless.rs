@@ -5,8 +5,9 @@ use crate::games::bookmark::Series;
 use crate::games::difficulty::{Difficulty, endless_criteria, generate_unseen_level};
 use crate::games::path_kind::PathKind;
 use crate::games::salo::plot::Plot;
+use crate::games::search::Budget;
 use crate::games::{Game, Level};
-use crate::job::{Job, Jobs};
+use crate::job::{Job, Jobs, Task};
 use crate::store::entry::{LevelEntry, LevelSource};
 use crate::store::{built_in, random_id};
 
@@ -18,7 +19,7 @@ pub struct Endless {
 
 /// All that the generator needs to know about a run.
 #[derive(Clone)]
-struct Run {
+pub struct Run {
     game: Game,
     difficulty: Difficulty,
     seed: u64,
@@ -50,7 +51,7 @@ impl Endless {
     }
 
     fn from_run(run: Run, jobs: &Jobs) -> Self {
-        let next_level = run.clone().generate_next(jobs);
+        let next_level = jobs.start(run.clone());
         Self { run, next_level }
     }
 
@@ -66,26 +67,26 @@ impl Endless {
         {
             self.run.plots.push(plot);
         }
-        self.next_level = self.run.clone().generate_next(jobs);
+        self.next_level = jobs.start(self.run.clone());
 
         let series = Series::Endless { difficulty: self.run.difficulty, number: self.run.puzzle_count };
         Some(generated.map(|level| LevelEntry::new(level, LevelSource::Generated(series))))
     }
 }
 
-impl Run {
-    /// Starts a job that generates the run's next puzzle.
-    fn generate_next(self, jobs: &Jobs) -> Job<Result<Level, String>> {
-        jobs.start(move |budget, send| {
-            let seed = self.seed.wrapping_add(self.puzzle_count);
-            let criteria = endless_criteria(self.game, self.difficulty, self.puzzle_count, seed);
+impl Task for Run {
+    type Answer = Result<Level, String>;
 
-            // When the generator must repeat a plot, it prefers an early one in the list. The campaign's go last,
-            // so that they are the least likely to be repeated.
-            let main_path = built_in::campaign(self.game).entries_on_path(PathKind::Main);
-            let mut seen = self.plots;
-            seen.extend(main_path.filter_map(|entry| entry.level.plot()));
-            send(generate_unseen_level(&criteria, &seen, &budget.monitor))
-        })
+    /// Generates the run's next puzzle.
+    fn run(self, budget: &Budget, send: &dyn Fn(Self::Answer)) {
+        let seed = self.seed.wrapping_add(self.puzzle_count);
+        let criteria = endless_criteria(self.game, self.difficulty, self.puzzle_count, seed);
+
+        // When the generator must repeat a plot, it prefers an early one in the list. The campaign's go last,
+        // so that they are the least likely to be repeated.
+        let main_path = built_in::campaign(self.game).entries_on_path(PathKind::Main);
+        let mut seen = self.plots;
+        seen.extend(main_path.filter_map(|entry| entry.level.plot()));
+        send(generate_unseen_level(&criteria, &seen, &budget.monitor));
     }
 }

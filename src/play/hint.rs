@@ -7,21 +7,17 @@ use std::rc::Rc;
 
 use super::context::Context;
 use crate::games::about::About;
-use crate::games::search::Budget;
-use crate::job::Job;
+use crate::job::{Job, Task};
 
 /// The hint that the player has asked for, if any.
 pub struct Hints<Q: HintQuery> {
     search: Option<Search<Q>>,
 }
 
-/// A position to find a hint for. It owns all that the search needs, so that it can be sent to another thread.
-pub trait HintQuery: Clone + PartialEq + Send + 'static {
-    type Answer: Send + 'static;
+/// A position to find a hint for. As a task, it sends one answer.
+pub trait HintQuery: Task + Clone + PartialEq {}
 
-    /// Searches for the hint. This can take a long time.
-    fn answer(&self, budget: &Budget) -> Self::Answer;
-}
+impl<Q: Task + Clone + PartialEq> HintQuery for Q {}
 
 /// How much of the answer a hint gives away, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,8 +107,7 @@ impl<Q: HintQuery> Hints<Q> {
 
 impl<Q: HintQuery> Search<Q> {
     fn start(query: Q, context: &Context) -> Self {
-        let job_query = query.clone();
-        let job = context.jobs.start(move |budget, send| send(job_query.answer(budget)));
+        let job = context.jobs.start(query.clone());
         Self { query, job, answer: None, presses: 0, answered_presses: 0 }
     }
 }

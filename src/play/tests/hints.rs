@@ -11,7 +11,6 @@ use crate::games::salo::rules::WindowState;
 use crate::games::salo::solve::{Limits, solve, solve_from_within};
 use crate::games::search::{Budget, BudgetMeter};
 use crate::job::Jobs;
-use crate::play::hint::HintQuery;
 use crate::play::request::Request;
 use crate::play::salo::hint::{Hint, Plan};
 use crate::testing::check_property;

@@ -9,7 +9,7 @@ use crate::games::windup::level::{Piece, State, WindupLevel};
 use crate::games::windup::moves::Replay;
 use crate::games::windup::rules::RuleEvent;
 use crate::games::windup::solve::solve;
-use crate::play::hint;
+use crate::job::Task;
 
 /// How many moves back a hint looks for a position that can still be won.
 const MAX_UNDOS: usize = 30;
@@ -40,7 +40,7 @@ pub enum Hint {
 
 /// The position to find a hint for.
 #[derive(Clone, PartialEq)]
-pub(super) struct Query {
+pub struct Query {
     level: Arc<WindupLevel>,
     current: Replay,
     /// The positions that undo would go back through, nearest first.
@@ -57,11 +57,11 @@ impl WindupPlay {
     }
 }
 
-impl hint::HintQuery for Query {
+impl Task for Query {
     type Answer = Hint;
 
-    fn answer(&self, budget: &Budget) -> Hint {
-        self.search(&mut BudgetMeter::new(budget)).unwrap_or(Hint::GaveUp)
+    fn run(self, budget: &Budget, send: &dyn Fn(Hint)) {
+        send(self.search(&mut BudgetMeter::new(budget)).unwrap_or(Hint::GaveUp));
     }
 }
 

@@ -8,7 +8,11 @@ use super::install::files_to_install;
 use super::{index, record};
 use crate::error::{Error, Result};
 use crate::format;
+use crate::games::audit::{AuditSummary, audit_pack};
 use crate::games::pack::{MAX_PACK_BYTES, PackContents, pack_too_big_message};
+use crate::games::search::Budget;
+use crate::job::Task;
+use crate::store::donors;
 use crate::store::files::Files;
 use crate::text::{file_stem, quote};
 
@@ -18,6 +22,17 @@ pub enum MayReplace {
     AnyPack,
     /// Only an earlier export of the same pack, or a pack file that does not parse.
     NoOtherPack,
+}
+
+/// The task of checking every level of a pack before it is exported.
+pub struct AuditPack(pub PackContents);
+
+impl Task for AuditPack {
+    type Answer = AuditSummary;
+
+    fn run(self, budget: &Budget, send: &dyn Fn(AuditSummary)) {
+        send(audit_pack(&self.0, donors::find_room_in_pack, budget));
+    }
 }
 
 /// A pack that is about to be exported.

@@ -13,7 +13,7 @@ use crate::games::salo::rules::Slots;
 use crate::games::salo::solve::{Bounds, Limits, Solution, solve_from, solve_from_within};
 use crate::games::search::{Budget, BudgetMeter, Verdict};
 use crate::games::window::WindowNumber;
-use crate::play::hint;
+use crate::job::Task;
 
 /// A copy of all that a hint depends on. A hint is out of date once a new query differs from its own.
 #[derive(Clone)]
@@ -48,6 +48,14 @@ pub struct KnownWindows<'a> {
     /// The number of each live window of another process, and where that window is if its status says.
     pub elsewhere: Vec<(WindowNumber, Option<&'a WindowSummary>)>,
     pub parked: &'a [WindowSummary],
+}
+
+impl Task for Query {
+    type Answer = Hint;
+
+    fn run(self, budget: &Budget, send: &dyn Fn(Hint)) {
+        send(self.answer(budget));
+    }
 }
 
 impl Query {
@@ -88,12 +96,9 @@ impl Query {
             Ok(None) | Err(_) => best,
         }
     }
-}
 
-impl hint::HintQuery for Query {
-    type Answer = Hint;
-
-    fn answer(&self, budget: &Budget) -> Hint {
+    /// Searches for the hint. This can take a long time.
+    pub fn answer(&self, budget: &Budget) -> Hint {
         // An idle or parked window is used only if it is needed, so that hints lead to a win that can be at par.
         let min_windows = self.moved_count.max(windows_needed(&self.level, budget));
         let position = self.position();

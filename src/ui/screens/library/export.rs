@@ -7,12 +7,10 @@ use super::tasks::Prompt;
 use super::{LibraryScreen, Mode};
 use crate::error::{Error, display_path};
 use crate::format::pack::normalize_name;
-use crate::games::audit::{AuditSummary, audit_pack};
+use crate::games::audit::AuditSummary;
 use crate::games::pack::PackContents;
-use crate::games::search::Budget;
 use crate::job::Job;
-use crate::store::donors;
-use crate::store::library::export::{Export, MayReplace, default_export_path, remember_author};
+use crate::store::library::export::{AuditPack, Export, MayReplace, default_export_path, remember_author};
 use crate::store::typed_path;
 use crate::text::pluralize;
 use crate::ui::screens::{Screen, ScreenInput};
@@ -43,11 +41,7 @@ impl LibraryScreen {
     pub(super) fn start_export(&mut self, shell: &Shell) {
         match self.selected_pack().to_contents() {
             Ok(pack) => {
-                let copy = pack.clone();
-                let audit = move |budget: &Budget, send: &dyn Fn(_)| {
-                    send(audit_pack(&copy, donors::find_room_in_pack, budget))
-                };
-                let job = shell.context.jobs.start(audit);
+                let job = shell.context.jobs.start(AuditPack(pack.clone()));
                 self.mode = Mode::CheckingExport(ExportCheck { pack, job, queued_inputs: Vec::new() });
             }
             Err(error) => self.show_error(&error),
