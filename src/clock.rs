@@ -1,7 +1,8 @@
 //! The calendar clock.
 //!
 //! Game code never reads the time for itself. It is given a [`Clock`] for dates and timestamps, and the present
-//! `Instant` as an argument for animations and timeouts.
+//! `Instant` as an argument for animations and timeouts. That type is `web_time`'s, which is the standard one except in
+//! a browser, where the standard one panics.
 
 use jiff::Timestamp;
 use jiff::civil::Date;

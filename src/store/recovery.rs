@@ -4,7 +4,9 @@
 //! A front end makes one [`Recovery`], which also starts the watcher. It sleeps no later than
 //! [`Recovery::deadline`], and calls [`Recovery::run_if_due`] each time that it wakes.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::Store;
 use super::notice::Notice;

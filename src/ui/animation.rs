@@ -3,7 +3,9 @@
 //! The move has been made in full before its animation starts. An animation can therefore be dropped at any
 //! point, and it never delays the handling of a key.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// The timing of one frame. What the frame looks like is up to the game.
 #[derive(Clone, Copy)]

@@ -64,7 +64,8 @@ mod text_field;
 mod theme;
 
 use std::io::{self, IsTerminal};
-use std::time::Instant;
+
+use web_time::Instant;
 
 use crate::editor::EditSubject;
 use crate::error::{Error, Result};

@@ -5,7 +5,9 @@
 //! late, nothing more is drawn. Keys are still played, and the next frame shows the result of them all.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// A receipt is late once it has taken this much longer than the quickest one. Comparing with the quickest means that
 /// a link which is far away but fast skips nothing.

@@ -1,6 +1,6 @@
 //! The state that all screens share.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::capabilities::Capabilities;
 use crate::error::{Error, Result};

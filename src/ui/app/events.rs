@@ -3,9 +3,8 @@
 //! This is where a key gets its action from the keymap, and a click finds what it has landed on. The few keys
 //! that work on every screen, such as the one that quits, are handled here too.
 
-use std::time::Instant;
-
 use ratatui::layout::Position;
+use web_time::Instant;
 
 use super::App;
 use crate::settings::action::{Action, Scope};

@@ -11,9 +11,8 @@
 mod drawing;
 mod events;
 
-use std::time::Instant;
-
 use ratatui::layout::{Position, Rect};
+use web_time::Instant;
 
 use super::StartScreen;
 use super::capabilities::Capabilities;

@@ -20,7 +20,9 @@
 mod tests;
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::{MAX_PASTE_BYTES, TerminalEvent};
 use crate::format::code_search::find_prefix;

@@ -3,9 +3,10 @@
 //! Many people double-click a menu row out of habit. The first click opens another screen, so the second would
 //! land on whatever that screen has under the mouse.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use ratatui::layout::Position;
+use web_time::Instant;
 
 use super::Button;
 

@@ -4,9 +4,10 @@
 //! or a pack opens the prompt too, which then collects the rest.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use ratatui::layout::Rect;
+use web_time::Instant;
 
 use super::pack_offer::PackOffer;
 use super::{Destination, Nav, Screen, ScreenInput, TextOutcome, level_destination};

@@ -3,11 +3,10 @@
 //! With each page, three players walk a little further down the hall. The main ending's last page leads to the final
 //! room, and the true ending's to the editor.
 
-use std::time::Instant;
-
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
+use web_time::Instant;
 
 use super::hall::{Hall, MAX_PARAGRAPH_WIDTH};
 use super::{Destination, Nav, Screen, ScreenInput, go_to_world_map};

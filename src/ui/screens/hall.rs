@@ -1,9 +1,10 @@
 //! The picture above an ending or the end of a world: three players who walk down a hall toward a door.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
+use web_time::Instant;
 
 use crate::games::about::About;
 use crate::games::grid::{Dir, Grid, Pos};

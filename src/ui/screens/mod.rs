@@ -41,9 +41,8 @@ mod watch;
 mod world_end;
 mod world_map;
 
-use std::time::Instant;
-
 use ratatui::layout::Rect;
+use web_time::Instant;
 
 use super::StartScreen;
 use super::paint::Painter;

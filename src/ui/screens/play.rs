@@ -4,9 +4,10 @@
 //! [`Request`] to the game. A question or the victory card is drawn on top of the boards.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use ratatui::layout::Rect;
+use web_time::Instant;
 
 use super::help::HelpScreen;
 use super::questions::{answer_question, draw_question};

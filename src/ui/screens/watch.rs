@@ -2,9 +2,10 @@
 //!
 //! The moves are played in a sandbox, so they touch none of the player's slots, windows or scores.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use ratatui::layout::Rect;
+use web_time::Instant;
 
 use super::{Nav, Screen, ScreenInput};
 use crate::games::grid::Dir;

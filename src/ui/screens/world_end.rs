@@ -1,10 +1,9 @@
 //! The page between two worlds. The players walk down a hall, which takes the colors of the next world.
 
-use std::time::Instant;
-
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
+use web_time::Instant;
 
 use super::hall::{Hall, MAX_PARAGRAPH_WIDTH};
 use super::{Destination, Nav, Screen, ScreenInput, go_to_world_map};

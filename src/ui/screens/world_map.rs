@@ -1,8 +1,7 @@
 //! The screen for the campaign's map, which is played like a Salo room whose doorways lead to the levels.
 
-use std::time::Instant;
-
 use ratatui::layout::Rect;
+use web_time::Instant;
 
 use super::help::HelpScreen;
 use super::questions::{answer_question, draw_question};
