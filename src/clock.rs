@@ -8,19 +8,22 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-/// A source of the current time. Tests supply a function of their own.
+/// A source of the current time, and of the player's time zone. The page and the tests supply functions of their own.
 #[derive(Clone, Copy)]
-pub struct Clock(pub fn() -> Timestamp);
+pub struct Clock {
+    pub read_time: fn() -> Timestamp,
+    pub read_zone: fn() -> TimeZone,
+}
 
 impl Clock {
-    pub const SYSTEM: Self = Self(Timestamp::now);
+    pub const SYSTEM: Self = Self { read_time: Timestamp::now, read_zone: TimeZone::system };
 
     pub fn now(self) -> Timestamp {
-        (self.0)()
+        (self.read_time)()
     }
 
-    /// Returns the date in the system's time zone.
+    /// Returns the date in the player's time zone.
     pub fn today(self) -> Date {
-        self.now().to_zoned_datetime(TimeZone::system()).date()
+        self.now().to_zoned_datetime((self.read_zone)()).date()
     }
 }

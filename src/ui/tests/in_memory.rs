@@ -50,7 +50,7 @@ impl Terminal {
         let store = Store::for_play_on(Rc::new(files.clone()), paths, Policy::host());
         let context = Context {
             jobs: Jobs::inline(Arc::clone(&wake), store.policy.max_search_states),
-            clock: Clock(|| Timestamp::UNIX_EPOCH),
+            clock: Clock { read_time: || Timestamp::UNIX_EPOCH, ..Clock::SYSTEM },
             ..Context::new(&store, Arc::clone(&wake))
         };
         let now = Instant::now();
