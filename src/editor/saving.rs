@@ -87,7 +87,7 @@ impl Editor {
 
     /// A pocket room's entry has the draft's file, since its route may name the levels beside that.
     fn entry_for(&self, level: Level) -> LevelEntry {
-        let file = level.as_pocket_room().and(self.path()).and_then(|path| std::path::absolute(path).ok());
+        let file = level.as_pocket_room().and(self.path()).map(Path::to_owned);
         LevelEntry { file, ..LevelEntry::new(level, LevelSource::Draft) }
     }
 

@@ -83,7 +83,7 @@ impl Drafts {
 
     /// Starts editing the level at `path`, which need not exist yet.
     pub fn open_file(&self, path: &Path) -> Result<DraftFiles> {
-        let path = std::path::absolute(path).map_err(|error| Error::at(path, error))?;
+        let path = self.files.absolute(path).map_err(|error| Error::at(path, error))?;
         let bytes = self.files.read_bytes(&path, MAX_TEXT_BYTES)?.unwrap_or_default();
         let mut draft_files = self.open_unsaved(backup_name_for(&path));
         draft_files.path = Some(path);

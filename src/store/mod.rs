@@ -245,7 +245,7 @@ impl DataDir {
     /// one-byte probe file. Fails if the disk is full or read-only.
     fn prepare_for_play(&self) -> Result<()> {
         let Self { files, paths, .. } = self;
-        let probe = paths.host_slots_folder().join(format!("{}.probe", std::process::id()));
+        let probe = paths.host_slots_folder().join(format!("{}.probe", random_id()));
         let written = files.overwrite(&probe, b"?");
         let _ = files.remove(&probe);
         let _ = files.create_folder(&paths.levels());

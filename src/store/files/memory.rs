@@ -79,6 +79,10 @@ impl Files for Memory {
         }
     }
 
+    fn absolute(&self, path: &Path) -> io::Result<PathBuf> {
+        Ok(path.to_owned())
+    }
+
     fn real_path(&self, path: &Path) -> Option<PathBuf> {
         self.node_id(path).map(|_| path.to_owned())
     }

@@ -32,6 +32,9 @@ pub trait Files: 'static {
     /// Returns the paths in `folder`, in no order.
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>>;
 
+    /// Returns `path` in a form that does not depend on the current folder. Nothing need be there.
+    fn absolute(&self, path: &Path) -> io::Result<PathBuf>;
+
     /// Returns the absolute path of something that exists, with every link followed.
     fn real_path(&self, path: &Path) -> Option<PathBuf>;
 
