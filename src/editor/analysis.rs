@@ -23,6 +23,7 @@ use crate::job::{Job, Jobs, Task};
 
 /// What the job sends.
 #[derive(Clone)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Answer {
     /// The solver has no verdict yet, but it has this win, and is looking for a shorter one.
     AnyWin(Proof),
@@ -31,6 +32,7 @@ pub enum Answer {
 
 /// What the solver has found out about a draft so far.
 #[derive(Clone)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Analysis {
     pub verdict: Verdict<Proof>,
     /// If the solver gave up on a Salo room, the best win that it had found. Its score is not a par.
@@ -48,6 +50,7 @@ pub struct Analysis {
 
 /// How far an analysis has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Stage {
     /// More results are on their way.
     Working,
@@ -57,6 +60,7 @@ pub enum Stage {
 }
 
 /// The task of analyzing a level, going on from what is `known` of the same puzzle.
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Analyze {
     level: Level,
     known: Option<Analysis>,

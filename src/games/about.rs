@@ -7,6 +7,7 @@ pub const MAX_NOTE_CHARS: usize = 2000;
 
 /// A level's text for the player. None of it affects play, and any of it can be empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct About {
     pub title: String,
     /// The author's introduction to the level.
@@ -24,6 +25,7 @@ impl About {
 
 /// What a level file says about its own best solution. A claim can be false; `salo check` proves or rejects it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Claims {
     /// The fewest windows that can win. Only Salo rooms claim this.
     pub windows: Option<u8>,

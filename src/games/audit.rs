@@ -137,6 +137,7 @@ impl Audit {
 
 /// The result of checking several levels.
 #[derive(Default)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct AuditSummary {
     /// The problems of all the levels. Each message starts with its level's title.
     pub problems: Vec<String>,

@@ -14,6 +14,7 @@ const MAX_REPEATS: usize = 40;
 
 /// How hard the puzzles of an endless run are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Difficulty {
     Easy,
     Medium,

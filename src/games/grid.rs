@@ -2,6 +2,7 @@
 
 /// The position of a cell. `(0, 0)` is the top left, `x` grows to the right, and `y` grows downwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pos {
     // `y` comes first so that the derived ordering is reading order.
     pub y: u8,
@@ -77,6 +78,7 @@ pub struct Spot {
 
 /// A direction on the board. The variants are in clockwise order, which [`Dir::turned`] relies on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Dir {
     #[default]
     Right,
@@ -144,6 +146,7 @@ impl Dir {
 ///
 /// Any position is safe to use: reading outside the board gives `T::default()`, and writing there does nothing.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Grid<T> {
     width: u8,
     height: u8,

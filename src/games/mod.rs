@@ -45,6 +45,7 @@ use search::{BudgetMeter, GaveUp, Proof, Verdict};
 
 /// One of the two games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Game {
     #[default]
     Salo,
@@ -87,6 +88,7 @@ impl Game {
 
 /// The cost of a win. A lower score is better, and fewer windows beat fewer acts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Score {
     /// The number of windows that took part, which is always 1 in Windup. It must stay the first field, because
     /// the derived ordering compares the fields in turn.
@@ -109,6 +111,7 @@ impl fmt::Display for Fingerprint {
 
 /// A level of either game.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Level {
     Salo(salo::level::SaloLevel),
     Windup(windup::level::WindupLevel),

@@ -33,6 +33,7 @@ pub fn find_in_pack<'a>(name: &str, levels: &'a [Level]) -> Option<&'a Level> {
 
 /// Everything in a pack.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct PackContents {
     pub name: String,
     pub author: String,
@@ -72,6 +73,7 @@ impl PackContents {
 
 /// One titled group of levels in a pack.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct WorldContents {
     pub title: String,
     pub levels: Vec<Level>,
@@ -79,6 +81,7 @@ pub struct WorldContents {
 
 /// Identifies one version of one pack, so that installing it can update an older version.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Edition {
     /// A random number that every version of the pack shares.
     pub id: u64,

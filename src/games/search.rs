@@ -137,6 +137,7 @@ pub struct GaveUp;
 
 /// What a solver concluded about a level. `S` is the form that a solution takes.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Verdict<S> {
     Solved(S),
     /// It is proved that there is no solution.
@@ -176,6 +177,7 @@ impl<S> From<Result<Option<S>, GaveUp>> for Verdict<S> {
 
 /// A level's best score, with a solution that achieves it, in the written notation of its game.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Proof {
     pub score: Score,
     pub solution: String,

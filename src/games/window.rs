@@ -10,6 +10,7 @@ use std::fmt;
 /// On one level, only one window at a time has a given number, whether it is live or parked. Otherwise two windows
 /// could win with a score of one. Numbers are reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct WindowNumber(pub u8);
 
 impl WindowNumber {

@@ -30,6 +30,7 @@ pub enum DemoStep {
 }
 
 /// The task of finding a best solution of a level.
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct FindSolution(Level);
 
 impl Task for FindSolution {

@@ -19,6 +19,7 @@ pub struct Endless {
 
 /// All that the generator needs to know about a run.
 #[derive(Clone)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Run {
     game: Game,
     difficulty: Difficulty,

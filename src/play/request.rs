@@ -13,6 +13,7 @@ use crate::settings::action::Action;
 /// Most requests are an [`Action`], which leaves the details to the game: `Action::Save` saves to the selected slot.
 /// The other variants spell the details out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Request {
     /// The action that a key or a typed word is bound to.
     Action(Action),

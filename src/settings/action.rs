@@ -29,6 +29,7 @@ use crate::games::grid::Dir;
 /// The settings file names an action by its [`ActionSpec::id`], and the settings screen and plain mode use the same
 /// word with spaces for underscores. That id is the variant's name in snake case, unless the variant says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Action {
     // Playing a level.
     /// Moves the player, the editor's cursor or a menu's selection. The ids are `up`, `down`, `left` and `right`.

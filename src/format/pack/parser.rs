@@ -65,7 +65,7 @@ fn join_lines(value: &str) -> String {
 /// Checks the value of the first part, which is such as `format 2`.
 fn check_format(value: &str) -> Result<(), ParseError> {
     match value.to_ascii_lowercase().strip_prefix("format ").and_then(|format| format.parse::<u64>().ok()) {
-        Some(format) if format > FORMAT.into() => Err(ParseError::too_new(format, FORMAT)),
+        Some(format) if format > u64::from(FORMAT) => Err(ParseError::too_new(format, FORMAT)),
         Some(1..) => Ok(()),
         _ => Err(ParseError::new(format!("`format {FORMAT}` must follow this"))),
     }

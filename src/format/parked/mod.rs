@@ -70,7 +70,7 @@ pub fn read_header(input: &mut impl BufRead) -> Result<JournalHeader, ParseError
     // If this fails, the line is refused below.
     let _ = input.take(MAX_FIRST_LINE_BYTES).read_line(&mut line);
     match line.trim_end().strip_prefix(FIRST_LINE_PREFIX).and_then(|format| format.parse::<u64>().ok()) {
-        Some(format) if format > FORMAT.into() => Err(ParseError::too_new(format, FORMAT)),
+        Some(format) if format > u64::from(FORMAT) => Err(ParseError::too_new(format, FORMAT)),
         Some(1 | 2) => read_header_frame(input)
             .ok_or_else(|| ParseError::new("this parked window's header is cut short or changed")),
         _ => Err(ParseError::new("this does not start as a parked window does")),

@@ -10,6 +10,7 @@ use crate::text::{quote, suggest};
 
 /// A kind of move that a search must not make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Ban {
     Restart,
     /// Any save, whatever the player's color.

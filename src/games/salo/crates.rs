@@ -13,6 +13,7 @@ const UNUSED: Pos = Pos::new(u8::MAX, u8::MAX);
 
 /// The cells of all the crates in one window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Crates {
     /// A list for each [`Color`]. The lists are sorted, so that equal arrangements compare and hash as equal.
     by_color: [[Pos; MAX_CRATES]; 2],

@@ -32,6 +32,7 @@ pub const MAX_TIMER_STEPS: u8 = 20;
 
 /// A Salo room.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct SaloLevel {
     pub about: About,
     /// The room's maps. There is at least one, and all are the same size.
@@ -245,6 +246,7 @@ impl SaloLevel {
 
 /// One map of a room. In a room with several, each window plays its own.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Side {
     pub tiles: Grid<Tile>,
     /// The cell in which the player starts.
@@ -264,6 +266,7 @@ impl Side {
 
 /// What a cell of a map holds. Each number is an index into the matching table of the [`SaloLevel`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Tile {
     /// Always solid. It is the default so that everything outside the map reads as rock.
     #[default]
@@ -282,6 +285,7 @@ pub enum Tile {
 
 /// The color of a thing or of the player, which decides what a save stores.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Color {
     /// A save stores the state of a red thing, and the cell of a red player.
     #[default]
@@ -318,6 +322,7 @@ impl Color {
 
 /// An entry of [`SaloLevel::switches`]. Each time a switch goes on or off, its walls flip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Switch {
     pub key: char,
     pub kind: SwitchKind,
@@ -335,6 +340,7 @@ impl Switch {
 
 /// How a switch goes on and off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum SwitchKind {
     /// Stays as the player leaves it.
     Lever,
@@ -376,6 +382,7 @@ impl SwitchKind {
 
 /// An entry of [`SaloLevel::walls`]. All the cells with its key go on and off together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Wall {
     pub key: char,
     /// The switch that flips this wall, as an index into [`SaloLevel::switches`].
@@ -387,6 +394,7 @@ pub struct Wall {
 
 /// An entry of [`SaloLevel::crates`] or [`SaloLevel::paints`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct ColoredKey {
     pub key: char,
     pub color: Color,

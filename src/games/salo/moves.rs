@@ -26,6 +26,7 @@ use crate::text::pluralize;
 
 /// One item of the notation: a move, or a switch to another window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Turn {
     Move(Move),
     /// The following moves are made in this window, counted from 0.
@@ -126,6 +127,7 @@ impl fmt::Display for Turn {
 
 /// A room partway through play, from which a search or a replay can start. The default is the start of the room.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct RoomState {
     /// The open windows, in order. Any further window is in its starting state.
     pub windows: Vec<WindowState>,

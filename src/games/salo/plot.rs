@@ -12,6 +12,7 @@ pub type Plot = Vec<ActKind>;
 
 /// An act, without its direction, slot or window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum ActKind {
     Use,
     Push,

@@ -35,6 +35,7 @@ pub fn step(level: &SaloLevel, window: &mut WindowState, slots: &mut Slots, mv: 
 
 /// One move in one window. Slots count from 0 in the code, and from 1 on the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Move {
     /// Walks one cell, pushing any crate that is there.
     Step(Dir),
@@ -71,6 +72,7 @@ impl MoveOutcome {
 
 /// One live copy of a room: the player, and the state of everything around them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct WindowState {
     /// The side that this window plays, as an index into [`SaloLevel::sides`].
     pub side: u8,
@@ -119,6 +121,7 @@ impl WindowState {
 
 /// A cell for the player and a state for the things. In a slot, the things come from [`Things::to_saved`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Snapshot {
     pub at: Pos,
     pub things: Things,

@@ -12,6 +12,7 @@ use crate::games::grid::Pos;
 /// It covers every switch and wall of the room, even those that stand only on another side. Its size is fixed,
 /// so that searches can copy and hash it cheaply.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Things {
     /// The *count* of each switch in [`SaloLevel::switches`]. It is 0 while the switch is off. While the switch is
     /// on, it is the number of steps left for a button or a timer, and 1 for any other kind. A load of the pocket can

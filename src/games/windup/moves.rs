@@ -27,6 +27,7 @@ pub fn write(moves: &[Dir]) -> String {
 
 /// A game after some moves. It adds the move limit to the rules, since [`step`] does not count moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Replay {
     pub state: State,
     /// How many moves have been made.
@@ -37,6 +38,7 @@ pub struct Replay {
 
 /// How a game ended. Every ending but `Won` is a loss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum GameEnd {
     Won,
     OutOfMoves,

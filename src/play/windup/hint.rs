@@ -16,6 +16,7 @@ const MAX_UNDOS: usize = 30;
 
 /// What the search found.
 #[derive(Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Hint {
     /// The level can be won from here.
     Plan {
@@ -40,6 +41,7 @@ pub enum Hint {
 
 /// The position to find a hint for.
 #[derive(Clone, PartialEq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Query {
     level: Arc<WindupLevel>,
     current: Replay,

@@ -25,6 +25,7 @@ pub enum MayReplace {
 }
 
 /// The task of checking every level of a pack before it is exported.
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct AuditPack(pub PackContents);
 
 impl Task for AuditPack {

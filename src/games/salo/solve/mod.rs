@@ -278,6 +278,7 @@ impl Limits {
 
 /// The moves that win a room, and their score.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Solution {
     /// `score.windows` is the number of windows that the search was allowed, even if the moves use fewer.
     pub score: Score,

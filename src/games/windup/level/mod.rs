@@ -21,6 +21,7 @@ pub const MAX_START_CHARGE: i32 = 9999;
 
 /// A level as its author designed it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct WindupLevel {
     pub about: About,
     pub cells: Grid<Cell>,
@@ -51,6 +52,7 @@ impl WindupLevel {
 
 /// The ground in one cell of the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Cell {
     /// Nothing can enter it. Everything outside the board reads as void.
     #[default]
@@ -76,6 +78,7 @@ impl Cell {
 
 /// The rules that a level may vary. Each comment ends with the flag's name in level files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Flags {
     /// A knob on the wind's left winds its piece down. If false, knobs wind up on either side. (`rev_wind`)
     pub left_knobs_unwind: bool,

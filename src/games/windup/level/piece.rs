@@ -4,6 +4,7 @@ use crate::games::grid::{Dir, Pos};
 
 /// One piece on the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Piece {
     pub at: Pos,
     pub team: Team,
@@ -38,6 +39,7 @@ impl Piece {
 
 /// When a wizard and a bunny share a cell, the bunny is captured.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Team {
     #[default]
     Wizard,
@@ -62,6 +64,7 @@ impl Team {
 
 /// What a piece does with each unit of charge when it fires.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum PieceKind {
     /// Moves one cell.
     #[default]
@@ -128,6 +131,7 @@ impl PieceKind {
 
 /// The set of a piece's sides that have a knob. Sides are directions on the board, not relative to the facing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Knobs(u8);
 
 impl Knobs {

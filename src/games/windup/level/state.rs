@@ -12,6 +12,7 @@ use crate::games::grid::Pos;
 
 /// Everything that a move can change.
 #[derive(Debug, Default, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct State {
     /// The cell that the wind is in.
     pub wind: Pos,
@@ -107,6 +108,7 @@ fn pack(high: i32, low: [u8; 4]) -> u64 {
 
 /// The set of cells that hold a loose knob: one that lies on the board for the wind to pick up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct LooseKnobs {
     /// Bit `x` of row `y` stands for the cell at (x, y).
     rows: [u16; MAX_EXTENT as usize],

@@ -14,6 +14,7 @@ pub use way::Way;
 
 /// The solver's answer to a [`Query`].
 #[derive(Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Hint {
     Plan(Box<Plan>),
     /// The room cannot be won, with any number of windows.

@@ -12,6 +12,7 @@ use crate::games::window::WindowNumber;
 
 /// An outline of a way to win from the current position.
 #[derive(Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Plan {
     /// The way in full.
     pub way: Arc<Way>,
@@ -32,6 +33,7 @@ pub struct Plan {
 
 /// The plan's next save, load or opening of the door. Any uses and pushes before it only prepare for it.
 #[derive(Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Aim {
     /// The window that does it.
     pub number: WindowNumber,
@@ -44,6 +46,7 @@ pub struct Aim {
 
 /// What the window of an [`Aim`] is to do.
 #[derive(Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Goal {
     Save {
         slot: usize,
@@ -60,6 +63,7 @@ pub enum Goal {
 
 /// One window's moves, up to and including the plan's next act.
 #[derive(Clone, Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Route {
     pub window: WindowNumber,
     /// Each move, with the cell that it ends in or acts on. If the last is a step, it is a push.
@@ -68,6 +72,7 @@ pub struct Route {
 
 /// Where a window is, from the point of view of this terminal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum WindowLocation {
     /// The window is open here, and no other is open anywhere.
     OnlyWindow,
@@ -82,6 +87,7 @@ pub enum WindowLocation {
 
 /// A window that a plan may use. The solver knows it by its index in the list of candidates.
 #[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Candidate {
     pub(super) number: WindowNumber,
     /// The window's state, or `None` if it has not moved.

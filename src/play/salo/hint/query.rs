@@ -17,6 +17,7 @@ use crate::job::Task;
 
 /// A copy of all that a hint depends on. A hint is out of date once a new query differs from its own.
 #[derive(Clone)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Query {
     level: Arc<SaloLevel>,
     /// The windows that the solver may use, in the order in which it should bring them in: live ones that have

@@ -17,6 +17,7 @@ const PATIENCE_STATES: u64 = 250_000;
 
 /// A way to win from one position.
 #[derive(Clone, Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Way {
     pub(super) start: RoomState,
     pub(super) solution: Solution,
