@@ -1,7 +1,7 @@
 //! What the player of this process may do.
 //!
 //! The host owns the data directory and may do anything. A guest is a friend who has connected over SSH, and may
-//! only play. `cli` makes one [`Policy`] at the start, and other code asks it what is allowed, not who is playing.
+//! only play. One [`Policy`] is made at the start, and other code asks it what is allowed, not who is playing.
 
 use crate::error::{Error, Result};
 use crate::games::player::Player;
@@ -20,6 +20,8 @@ pub struct Policy {
     /// Whether the player is connected from elsewhere. Such a player has one terminal at a time and no shell to
     /// go back to. They start wherever the host is, and after a dropped link they get their own window back.
     pub is_remote: bool,
+    /// The web page on which the game is running, or `None` in a terminal.
+    pub page: Option<Page>,
     /// The most moves that a window holds for undo.
     pub max_moves: usize,
     /// The budget of each background search, in states.
@@ -28,6 +30,15 @@ pub struct Policy {
     /// Limits a journal's growth. It is compacted once its length exceeds twice its length when it was opened or last
     /// rewritten, plus this many bytes. With `None`, there is no limit.
     pub journal_slack: Option<u64>,
+}
+
+/// What the game knows of the web page on which it runs.
+#[derive(Clone, Debug)]
+pub struct Page {
+    /// The page's own address, without any `#` part.
+    pub address: String,
+    /// Whether the browser lets several tabs play at once.
+    pub can_share_tabs: bool,
 }
 
 /// The most parked windows that a player may have. The oldest ones beyond the limit are deleted.
@@ -48,6 +59,7 @@ impl Policy {
                 may_manage_levels: false,
                 may_open_any_level: false,
                 is_remote: true,
+                page: None,
                 max_moves: 5000,
                 // This is ample for every built-in level.
                 max_search_states: 2_000_000,
@@ -64,6 +76,7 @@ impl Policy {
             may_manage_levels: true,
             may_open_any_level: true,
             is_remote: false,
+            page: None,
             // No person plays this many moves. The limit bounds the memory that a runaway script can use.
             max_moves: 250_000,
             // This is below the budget of `salo solve`, because running out of memory during play would abort with
@@ -74,10 +87,26 @@ impl Policy {
         }
     }
 
+    #[cfg(any(target_family = "wasm", test))]
+    pub fn on_page(page: Page) -> Self {
+        // A phone ends a tab that takes much more memory than this does.
+        Self { page: Some(page), max_search_states: 2_000_000, ..Self::host() }
+    }
+
+    pub fn is_on_page(&self) -> bool {
+        self.page.is_some()
+    }
+
+    /// Returns whether the player can run a second copy of the game beside this one.
+    pub fn can_open_another_terminal(&self) -> bool {
+        !self.is_remote && self.page.as_ref().is_none_or(|page| page.can_share_tabs)
+    }
+
     /// Returns whether this player may use `action`. If not, it is also hidden from their help and settings.
     pub fn allows(&self, action: Action) -> bool {
         match action {
-            Action::Suspend => !self.is_remote,
+            Action::Suspend => !self.is_remote && !self.is_on_page(),
+            Action::Quit => !self.is_on_page(),
             Action::AddToLibrary | Action::Edit | Action::Library | Action::Erase => self.may_manage_levels,
             _ => self.may_manage_levels || action.scope() != Scope::Editor,
         }

@@ -44,6 +44,7 @@ use voice::Voice;
 use crate::games::about::About;
 use crate::play::Play;
 use crate::play::request::Request;
+use crate::play::visit::Visit;
 use crate::settings::action::Action;
 
 const HINT_GAVE_UP: &str = "No hint: this position is too big for the solver, which gave up.";
@@ -97,3 +98,8 @@ fn describe_full_window(how_to_restart: &str) -> String {
 
 /// The message for a hop in the first room that this terminal has opened.
 pub const NO_ROOM_TO_HOP_TO: &str = "There is no room before this one to hop to.";
+
+/// Returns the word for one running copy of the game.
+fn terminal_or_tab(visit: &Visit) -> &'static str {
+    if visit.store().policy.is_on_page() { "tab" } else { "terminal" }
+}

@@ -1,5 +1,6 @@
 //! Describes a win: its score, how that compares with par, whom it counts for, and what it completes.
 
+use super::terminal_or_tab;
 use crate::error::Error;
 use crate::games::player::Player;
 use crate::games::{Game, Score};
@@ -53,14 +54,14 @@ pub fn describe_write_error(error: &Error) -> String {
 }
 
 /// Says who else a win counts for, or who won it for this player. Returns `None` if the player won alone.
-pub fn describe_credit(victory: &Victory) -> Option<String> {
+pub fn describe_credit(victory: &Victory, visit: &Visit) -> Option<String> {
     let name = |player: &Player| player.guest_name().unwrap_or("the host").to_owned();
     match &victory.credit {
         Credit::Own(partners) if partners.is_empty() => None,
         Credit::Own(partners) => {
             Some(format!("It counts for {} too.", join_list(partners.iter().map(name), "and")))
         }
-        Credit::OtherTerminal => Some("Your other terminal opened the door.".to_owned()),
+        Credit::OtherTerminal => Some(format!("Your other {} opened the door.", terminal_or_tab(visit))),
         Credit::Shared(Player::Host) => {
             Some("The host opened the door, and it counts for you too.".to_owned())
         }

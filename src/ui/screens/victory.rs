@@ -105,7 +105,7 @@ impl VictoryCard {
         if self.explains_acts {
             paragraphs.push((wins::WHAT_AN_ACT_IS.to_owned(), theme.quiet));
         }
-        if let Some(credit) = wins::describe_credit(victory) {
+        if let Some(credit) = wins::describe_credit(victory, visit) {
             paragraphs.push((credit, plain));
         }
         if visit.store().progress.has_unwritten_wins() {

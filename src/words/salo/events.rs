@@ -17,6 +17,7 @@ use crate::settings::action::Action;
 use crate::store::entry::LevelSource;
 use crate::text::{capitalize, join_list, pluralize};
 use crate::words::log::{Log, Tone};
+use crate::words::terminal_or_tab;
 use crate::words::voice::Voice;
 use crate::words::{describe_author_hint, describe_full_window, wins};
 
@@ -89,7 +90,7 @@ fn describe_unopened_sides(unopened: &[WindowNumber], play: &SaloPlay, voice: &V
 /// Returns the line for `event`, or `None` for a move that is not logged, such as an ordinary step.
 fn describe_event(event: &SaloEvent, play: &SaloPlay, voice: &Voice) -> Option<String> {
     if play.visit().entry.source == LevelSource::FinalRoom
-        && let Some(text) = final_room::describe_event(event, play)
+        && let Some(text) = final_room::describe_event(event, play, voice)
     {
         return Some(text);
     }
@@ -137,7 +138,9 @@ fn describe_event(event: &SaloEvent, play: &SaloPlay, voice: &Voice) -> Option<S
         SaloEvent::TooFewSlots if level.is_pocket_room() => "This room has only the pocket.".to_owned(),
         SaloEvent::TooFewSlots => format!("This room has only {}.", pluralize(level.slots, "slot")),
         SaloEvent::NoSuchSlot(number) => format!("There is no slot {number}."),
-        SaloEvent::TooManyPanes => format!("One terminal holds at most {MAX_WINDOWS} windows."),
+        SaloEvent::TooManyPanes => {
+            format!("One {} holds at most {MAX_WINDOWS} windows.", terminal_or_tab(play.visit()))
+        }
         SaloEvent::EverySideTaken if play.is_spare() => EVERY_SIDE_IS_TAKEN.to_owned(),
         SaloEvent::EverySideTaken => format!("Every side is taken: this room has {}.", level.sides.len()),
         SaloEvent::NoOtherPane => {
@@ -202,7 +205,10 @@ fn describe_event(event: &SaloEvent, play: &SaloPlay, voice: &Voice) -> Option<S
             format!("The room's file was replaced, so window {number} is as new.")
         }
         SaloEvent::NumberTaken { was, now } => {
-            format!("Another terminal has taken window {was}, so this is window {now}.")
+            format!(
+                "Another {} has taken window {was}, so this is window {now}.",
+                terminal_or_tab(play.visit())
+            )
         }
     };
     Some(text)
@@ -245,7 +251,8 @@ fn describe_win(score: Score, play: &SaloPlay) -> String {
         return wins::THE_DOOR_OPENS.to_owned();
     }
     let solved = wins::describe_score(Game::Salo, score);
-    match play.visit().victory.as_ref().and_then(wins::describe_credit) {
+    let visit = play.visit();
+    match visit.victory.as_ref().and_then(|victory| wins::describe_credit(victory, visit)) {
         Some(credit) => format!("{solved} {credit}"),
         None => solved,
     }
@@ -265,10 +272,15 @@ fn describe_parked_windows(numbers: &[WindowNumber], play: &SaloPlay, voice: &Vo
     let parked = format!("Parked in this room: {}.", list_windows(numbers, play));
     let all_belong_to_guests =
         numbers.iter().all(|number| play.player_of(*number).is_some_and(Player::is_guest));
-    if play.visit().store().policy.is_remote || all_belong_to_guests {
+    let policy = &play.visit().store().policy;
+    if policy.is_remote || all_belong_to_guests {
         return parked;
     }
-    format!("{parked} To go on there, {} or open another terminal.", voice.press(Action::NewPane))
+    let mut advice = voice.press(Action::NewPane);
+    if policy.can_open_another_terminal() {
+        advice += &format!(" or open another {}", terminal_or_tab(play.visit()));
+    }
+    format!("{parked} To go on there, {advice}.")
 }
 
 /// Says which side this window is on, and how to open the sides that nobody has open.
@@ -297,7 +309,7 @@ fn describe_joined_windows(numbers: &[WindowNumber], play: &SaloPlay) -> String 
     if are_players_named {
         format!("Here with you: {windows}.")
     } else {
-        format!("Another terminal has this room open: {windows}.")
+        format!("Another {} has this room open: {windows}.", terminal_or_tab(play.visit()))
     }
 }
 

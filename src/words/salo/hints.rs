@@ -11,12 +11,14 @@ use super::{aims, how_to_open_window, pocket, window_name};
 use crate::games::grid::Pos;
 use crate::games::salo::level::SaloLevel;
 use crate::games::salo::rules::Move;
+use crate::play::Play;
 use crate::play::hint::Grade;
 use crate::play::salo::SaloPlay;
 use crate::play::salo::hint::{Hint, Plan, WindowLocation};
 use crate::settings::action::Action;
 use crate::text::pluralize;
 use crate::words::HINT_GAVE_UP;
+use crate::words::terminal_or_tab;
 use crate::words::voice::Voice;
 
 /// Returns the text of a hint, in as much detail as `grade` allows.
@@ -86,7 +88,9 @@ fn describe_window(plan: &Plan, play: &SaloPlay, voice: &Voice) -> String {
     match plan.location {
         WindowLocation::OnlyWindow => String::new(),
         WindowLocation::Pane => format!("in window {number}, "),
-        WindowLocation::OtherTerminal => format!("in {}, in another terminal, ", window_name(play, number)),
+        WindowLocation::OtherTerminal => {
+            format!("in {}, in another {}, ", window_name(play, number), terminal_or_tab(play.visit()))
+        }
         WindowLocation::NextToOpen if has_sides => {
             format!("open side {number} ({}), and there ", how_to_open_window(play, voice))
         }

@@ -37,6 +37,7 @@ use crate::play::salo::SaloPlay;
 use crate::play::salo::taught::TaughtIdeas;
 use crate::settings::action::Action;
 use crate::text::{capitalize, pluralize};
+use crate::words::terminal_or_tab;
 
 impl NarratedPlay for SaloPlay {
     fn log_events(&mut self, voice: &Voice, log: &mut Log) {
@@ -107,7 +108,8 @@ pub(super) fn describe_shared_state(play: &SaloPlay, narrator: &Narrator) -> Vec
     lines.extend(describe_pocket(play, narrator));
 
     for other in play.other_windows() {
-        lines.push(format!("{} is open in another terminal.", capitalize(&window_name(play, other.number))));
+        let name = capitalize(&window_name(play, other.number));
+        lines.push(format!("{name} is open in another {}.", terminal_or_tab(play.visit())));
     }
 
     let unopened = play.unopened_sides();
@@ -138,8 +140,16 @@ pub fn player_suffix(play: &SaloPlay, number: WindowNumber) -> String {
 
 /// Returns the instruction for opening another window.
 fn how_to_open_window(play: &SaloPlay, voice: &Voice) -> String {
+    let policy = &play.visit().store().policy;
+    let press_new_pane = voice.press(Action::NewPane);
     // A guest has only one connection, so a second terminal would replace their first.
-    let is_remote = play.visit().store().policy.is_remote;
-    let elsewhere = if is_remote { "wait for a friend" } else { "run salo in another terminal" };
-    format!("{elsewhere}, or {}", voice.press(Action::NewPane))
+    if policy.is_remote {
+        format!("wait for a friend, or {press_new_pane}")
+    } else if !policy.can_open_another_terminal() {
+        press_new_pane
+    } else if policy.is_on_page() {
+        format!("open this page in another tab, or {press_new_pane}")
+    } else {
+        format!("run salo in another terminal, or {press_new_pane}")
+    }
 }
