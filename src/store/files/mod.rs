@@ -18,6 +18,8 @@ use std::time::{Duration, SystemTime};
 
 pub use disk::{DISK, Disk};
 pub use memory::Memory;
+#[cfg(target_family = "wasm")]
+pub use memory::changes::{FileChange, NodeContents};
 pub use reading::{FoundFile, MAX_DATA_FILE_BYTES};
 pub use writing::with_line_endings_of;
 

@@ -94,3 +94,33 @@ fn a_watcher_reports_a_write() {
         assert!(events.any(|paths| paths == [root.join("file")]));
     });
 }
+
+#[test]
+fn a_memory_is_made_again_from_its_changes() {
+    let memory = Memory::default();
+    let files: &dyn Files = &memory;
+    let mut changes = Vec::new();
+    for name in ["data/old/kept", "data/removed", "data/newest"] {
+        files.create(Path::new(name), b"one").unwrap();
+        changes.extend(memory.take_changes());
+    }
+    files.rename(Path::new("data/old"), Path::new("data/new")).unwrap();
+    files.remove(Path::new("data/removed")).unwrap();
+    files.append(Path::new("data/newest"), b" more").unwrap();
+    files.create_folder(Path::new("data/empty")).unwrap();
+    changes.extend(memory.take_changes());
+    assert_eq!(memory.take_changes(), []);
+
+    let copy: &dyn Files = &Memory::from_files(changes);
+    assert_eq!(
+        copy.list(Path::new("data")).unwrap(),
+        ["data/empty", "data/new", "data/newest"].map(Path::new)
+    );
+    assert_eq!(text(copy, Path::new("data/newest")), "one more");
+
+    // A later write must count as later, since parked windows are ordered by that.
+    copy.append(Path::new("data/new/kept"), b"!").unwrap();
+    let modified = |name| copy.metadata(Path::new(name)).unwrap().modified;
+    assert_eq!(text(copy, Path::new("data/new/kept")), "one!");
+    assert!(modified("data/new/kept") > modified("data/newest"));
+}

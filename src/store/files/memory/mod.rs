@@ -1,10 +1,13 @@
 //! An in-memory file system. It never blocks and starts no thread.
 //!
-//! The game plays on it when the data directory cannot be written, and when it shows a solution. Clones share their
+//! The game plays on it when the data directory cannot be written, when it shows a solution, and on the web page. Clones share their
 //! files, so two stores on one `Memory` behave as two processes on one disk do.
 
+#[cfg(any(target_family = "wasm", test))]
+pub mod changes;
+
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::rc::{Rc, Weak};
@@ -22,6 +25,8 @@ struct Tree {
     watches: Vec<Weak<Watch>>,
     /// Counts the changes so far. It stands in for the clock, and gives each new node its id.
     changes: u64,
+    /// The paths that have been made, written or removed since they were last taken.
+    changed_paths: BTreeSet<PathBuf>,
 }
 
 struct Node {
@@ -123,7 +128,9 @@ impl Files for Memory {
         let moved: Vec<_> = tree.nodes.extract_if(.., |path, _| path.starts_with(from)).collect();
         for (path, node) in moved {
             let inner_parts = path.components().skip(from.components().count());
-            tree.nodes.insert(to.components().chain(inner_parts).collect(), node);
+            let new_path: PathBuf = to.components().chain(inner_parts).collect();
+            tree.nodes.insert(new_path.clone(), node);
+            tree.changed_paths.extend([path, new_path]);
         }
         drop(tree);
         self.notify(&FileEvent { paths: vec![from.to_owned(), to.to_owned()], is_removal: true });
@@ -135,6 +142,7 @@ impl Files for Memory {
             return Err(ErrorKind::DirectoryNotEmpty.into());
         }
         self.0.borrow_mut().nodes.remove(path).ok_or(ErrorKind::NotFound)?;
+        self.0.borrow_mut().changed_paths.insert(path.to_owned());
         self.notify(&FileEvent { paths: vec![path.to_owned()], is_removal: true });
         Ok(())
     }
@@ -186,6 +194,7 @@ impl Memory {
         change(tree.bytes_mut(path)?);
         let now = tree.count_change();
         tree.nodes.entry(path.to_owned()).and_modify(|node| node.last_change = now);
+        tree.changed_paths.insert(path.to_owned());
         drop(tree);
         self.notify(&FileEvent { paths: vec![path.to_owned()], is_removal: false });
         Ok(())
@@ -233,6 +242,9 @@ impl Tree {
 
     fn ensure_node(&mut self, path: &Path, bytes: Option<Vec<u8>>) -> &mut Node {
         let now = self.count_change();
+        if !self.nodes.contains_key(path) {
+            self.changed_paths.insert(path.to_owned());
+        }
         self.nodes.entry(path.to_owned()).or_insert(Node {
             id: now,
             bytes,
