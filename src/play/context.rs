@@ -37,11 +37,14 @@ pub struct Script(RefCell<BTreeMap<WindowId, usize>>);
 impl Context {
     /// Returns a context with real threads and the system's clock. `wake` is called when a job has an answer.
     pub fn new(store: &Store, wake: Waker) -> Self {
-        let jobs = Jobs::on_threads(wake, store.policy.max_search_states);
+        Self::with(store, Jobs::on_threads(wake, store.policy.max_search_states), Clock::SYSTEM)
+    }
+
+    pub fn with(store: &Store, jobs: Jobs, clock: Clock) -> Self {
         Self {
             store: store.clone(),
             jobs,
-            clock: Clock::SYSTEM,
+            clock,
             script: None,
             shows_wins_elsewhere: false,
             went_on_from: None,

@@ -1,6 +1,12 @@
 //! Background jobs, such as a search for a hint, which must not block the input loop.
 
+#[cfg(target_family = "wasm")]
+mod queue;
+
 use std::sync::{Arc, Mutex};
+
+#[cfg(target_family = "wasm")]
+pub use queue::{JobQueue, QueuedJob};
 
 use crate::games::search::{Budget, SearchMonitor};
 use crate::threads;
@@ -10,6 +16,9 @@ use crate::threads;
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
 /// The work of a job, as a value that owns all that it needs.
+///
+/// The web page sends a task to a worker as bytes. So a new one must also be listed in `web/searches.rs`, and the
+/// compiler then says which types must derive serde's traits for WebAssembly.
 pub trait Task: Send + 'static {
     type Answer: Send + 'static;
 
@@ -20,10 +29,19 @@ pub trait Task: Send + 'static {
 /// Starts background jobs. The front end makes one, and hands it to whatever needs to search.
 #[derive(Clone)]
 pub struct Jobs {
-    /// Runs a job's closure, either on a new thread or inline.
-    run: fn(Box<dyn FnOnce() + Send>),
+    runner: Runner,
     wake: Waker,
     max_states: u64,
+}
+
+/// Where jobs run.
+#[derive(Clone)]
+enum Runner {
+    Threads,
+    #[cfg(test)]
+    Inline,
+    #[cfg(target_family = "wasm")]
+    Queue(JobQueue),
 }
 
 /// A running job. Dropping it stops the work and discards its answer, so a stale answer is never seen.
@@ -35,13 +53,19 @@ pub struct Job<T> {
 impl Jobs {
     /// Runs each job on a thread of its own, with a budget of `max_states`, and calls `wake` after each answer.
     pub fn on_threads(wake: Waker, max_states: u64) -> Self {
-        Self { run: threads::spawn, wake, max_states }
+        Self { runner: Runner::Threads, wake, max_states }
     }
 
     /// Runs each job to its end inside [`Self::start`], on the caller's thread.
     #[cfg(test)]
     pub fn inline(wake: Waker, max_states: u64) -> Self {
-        Self { run: |work| work(), wake, max_states }
+        Self { runner: Runner::Inline, wake, max_states }
+    }
+
+    /// Leaves each job in `queue`, for the front end to run. A browser has no threads that could.
+    #[cfg(target_family = "wasm")]
+    pub fn queued(queue: JobQueue, wake: Waker, max_states: u64) -> Self {
+        Self { runner: Runner::Queue(queue), wake, max_states }
     }
 
     pub fn start<T: Task>(&self, task: T) -> Job<T::Answer> {
@@ -58,7 +82,13 @@ impl Jobs {
                 wake();
             }
         };
-        (self.run)(Box::new(move || task.run(&budget, &send)));
+        match &self.runner {
+            Runner::Threads => threads::spawn(Box::new(move || task.run(&budget, &send))),
+            #[cfg(test)]
+            Runner::Inline => task.run(&budget, &send),
+            #[cfg(target_family = "wasm")]
+            Runner::Queue(queue) => queue.push(task, send, budget),
+        }
         job
     }
 }
