@@ -43,7 +43,11 @@ const MACOS_METADATA_FOLDER: &str = "__MACOSX";
 
 /// Returns whether `file` is a file whose name ends like an archive's, even one of an unsupported kind.
 pub fn is_archive(file: &Path) -> bool {
-    parse_file_name(file).is_some() && file.is_file()
+    has_archive_name(file) && file.is_file()
+}
+
+pub fn has_archive_name(file: &Path) -> bool {
+    parse_file_name(file).is_some()
 }
 
 /// Unpacks `archive` into a new temporary folder.

@@ -41,6 +41,17 @@ impl IncomingLevels {
         }
     }
 
+    /// Parses the bytes of a file that is not on any disk. An archive is refused, since it has nowhere to be unpacked.
+    pub fn from_bytes(bytes: &[u8], name: &Path) -> Result<Self> {
+        if archive::has_archive_name(name) {
+            return Err(Error::at(name, "this is an archive; unpack it, and open the file that is inside"));
+        }
+        if bytes.len() > MAX_PACK_BYTES {
+            return Err(Error::at(name, over_limit_message(MAX_PACK_BYTES)));
+        }
+        Self::parse(bytes, name).map_err(|error| error.in_file(name))
+    }
+
     fn from_path(path: &Path, now: Timestamp) -> Result<Self> {
         if path.is_dir() {
             return Self::from_folder(path, now);
@@ -73,9 +84,13 @@ impl IncomingLevels {
 
 fn parse_level(bytes: &[u8], file: &Path) -> std::result::Result<Level, ParseError> {
     if bytes.len() > MAX_TEXT_BYTES {
-        return Err(ParseError::new(format!("the file is over the limit of {} MiB", MAX_TEXT_BYTES >> 20)));
+        return Err(ParseError::new(over_limit_message(MAX_TEXT_BYTES)));
     }
     lookup::parse_level(&format::decode(bytes)?, file)
+}
+
+fn over_limit_message(max_bytes: usize) -> String {
+    format!("the file is over the limit of {} MiB", max_bytes >> 20)
 }
 
 /// Descends from `path` through folders that hold only one thing, and returns the file or folder that it ends at.

@@ -41,6 +41,7 @@ pub mod built_in;
 pub mod connection;
 pub mod donors;
 pub mod drafts;
+pub mod dropped;
 pub mod entry;
 pub mod files;
 pub mod first_map;

@@ -97,6 +97,13 @@ impl ProgressStore {
         self.record(|progress| progress.is_final_room_won = true)
     }
 
+    /// Adds the wins of `other`, which has come from another copy of the game. Returns whether any was new or better.
+    pub fn merge(&self, other: &Progress) -> Result<bool> {
+        let before = self.read_and_repair();
+        self.record(|progress| progress.merge(other))?;
+        Ok(self.known_progress() != before)
+    }
+
     /// Records a win in the progress of another player, who has shared in it.
     pub fn record_win_for(&self, partner: &Player, win: &Win) -> Result<()> {
         let partner_store = Self::new(&self.dir.for_player(partner), self.was_writable, &Notices::default());
@@ -163,8 +170,7 @@ impl ProgressStore {
     /// conflict, and a player may bring one from another computer.
     fn merge_copies_beside(&self, path: &Path) {
         for copy in self.dir.files.list_or_empty(&self.dir.paths.own_folder()) {
-            let name = copy.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-            if !name.starts_with("progress") || !name.ends_with(".ron") || copy == path {
+            if !has_progress_name(&copy) || copy == path {
                 continue;
             }
             let mut known = self.known.borrow_mut();
@@ -188,4 +194,10 @@ impl ProgressStore {
         self.known.borrow_mut().progress.merge(&format::progress::salvage(&text));
         Ok(())
     }
+}
+
+/// Returns whether `file` is named as the progress file or a copy of it is, such as `progress (1).ron`.
+pub(super) fn has_progress_name(file: &Path) -> bool {
+    let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    name.starts_with("progress") && name.ends_with(".ron")
 }

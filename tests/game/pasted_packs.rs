@@ -4,7 +4,9 @@ use std::fs;
 
 use crate::harness::keyboard::{NO, YES};
 use crate::harness::packs::{Author, ROOM_TWO, THREE_ROOMS, install, pack_list};
-use crate::harness::{Terminal, assert_starts_with, path_str, read_file, temp_dir};
+use crate::harness::{
+    Terminal, assert_starts_with, level_row, path_str, play, profile_dir, read_file, temp_dir,
+};
 
 #[test]
 fn a_pasted_pack_is_offered_and_installed_on_a_yes() {
@@ -60,4 +62,16 @@ fn a_file_that_is_dragged_into_the_game_is_opened() {
 
     game.paste(path_str(&level_file)).expect("Two");
     game.paste(&format!("'{}' ", path_str(&pack_file))).expect("Install this pack?");
+}
+
+#[test]
+fn progress_that_is_dragged_into_the_game_is_merged() {
+    let elsewhere = temp_dir();
+    play(elsewhere.path(), "the-door", "right down right right right right up use");
+    let data = temp_dir();
+    let mut game = Terminal::open(data.path(), &[]);
+    game.expect("Settings");
+
+    game.paste(path_str(&profile_dir(elsewhere.path()).join("progress.ron"))).expect("are added to yours");
+    assert_eq!(level_row(data.path(), "the-door")["best"], 1);
 }

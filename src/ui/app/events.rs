@@ -3,6 +3,8 @@
 //! This is where a key gets its action from the keymap, and a click finds what it has landed on. The few keys
 //! that work on every screen, such as the one that quits, are handled here too.
 
+use std::path::Path;
+
 use ratatui::layout::Position;
 use web_time::Instant;
 
@@ -12,7 +14,8 @@ use crate::settings::keys::Key;
 use crate::ui::input::bursts::FrontScreen;
 use crate::ui::input::{Button, TerminalEvent};
 use crate::ui::paint::ClickTarget;
-use crate::ui::screens::{self, KeyPress, ScreenInput};
+use crate::ui::screens::{self, KeyPress, Nav, ScreenInput};
+use crate::ui::shell::Shell;
 
 /// What the event loop must do after an event has been handled.
 pub enum Flow {
@@ -37,6 +40,15 @@ impl App {
             TerminalEvent::Mouse(button, at) => return self.handle_mouse(button, at),
             TerminalEvent::Paste(text) => return self.handle_paste(text),
             TerminalEvent::Scroll(dir) => return self.dispatch(ScreenInput::Scroll(dir)),
+            TerminalEvent::Button(action) => return self.press_key_for(action),
+            TerminalEvent::DroppedFile { name, bytes } => {
+                self.open_outside_input(|shell| {
+                    screens::handle_dropped_file(Path::new(&name), &bytes, shell)
+                });
+            }
+            TerminalEvent::Link(fragment) => {
+                self.open_outside_input(|shell| screens::handle_link(&fragment, shell))
+            }
             // The rest are not input for a screen, so they neither dismiss a notice nor end the game.
             TerminalEvent::Hover(at) => self.handle_hover(at),
             TerminalEvent::MouseUp => self.handle_mouse_up(),
@@ -160,10 +172,15 @@ impl App {
         if self.is_typing() {
             return self.dispatch(ScreenInput::Paste(text));
         }
-        self.shell.notices.clear();
-        let nav = screens::handle_paste(&text, &mut self.shell);
-        self.navigate(nav);
+        self.open_outside_input(|shell| screens::handle_paste(&text, shell));
         Flow::Continue
+    }
+
+    /// Opens a paste, a file or a link, which is not meant for the front screen.
+    fn open_outside_input(&mut self, open: impl FnOnce(&mut Shell) -> Nav) {
+        self.shell.notices.clear();
+        let nav = open(&mut self.shell);
+        self.navigate(nav);
     }
 
     /// Returns the text on the clipboard, if `event` asks to paste and the terminal leaves pasting to the game.

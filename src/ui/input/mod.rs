@@ -2,20 +2,21 @@
 //!
 //! An event passes through these in order:
 //!
-//! 1. `decoder/` makes events from a Unix terminal's bytes, and `console.rs` from the Windows console's input.
+//! 1. `decoder/` makes events from the bytes of a Unix terminal or of the page's, and `console.rs` from the Windows console's input.
 //! 2. `bursts.rs` recognizes a paste, in terminals that send one as ordinary keys.
 //! 3. `clicks.rs` drops the second click of a double click.
 
 pub mod bursts;
 pub mod clicks;
-#[cfg(any(not(unix), test))]
+#[cfg(any(windows, test))]
 pub mod console;
-#[cfg(unix)]
+#[cfg_attr(windows, allow(dead_code, reason = "the Windows console sends no bytes"))]
 pub mod decoder;
 
 use ratatui::layout::Position;
 
 use crate::games::grid::Dir;
+use crate::settings::action::Action;
 use crate::settings::keys::Key;
 
 /// A paste is truncated to about this length, which is enough for the share code of the largest level.
@@ -34,13 +35,20 @@ pub enum TerminalEvent {
     Hover(Position),
     Scroll(Dir),
     Paste(String),
+    /// A file has been dropped on the page. A terminal pastes the file's path instead.
+    DroppedFile {
+        name: String,
+        bytes: Vec<u8>,
+    },
+    /// The page has been opened by a link, with this after the `#`.
+    Link(String),
+    /// One of the page's buttons has been tapped.
+    Button(Action),
     /// This many of the latest keys have turned out to be the start of a pasted share code, and must be undone.
     UndoKeys(usize),
     /// The terminal has reported where its cursor is, which the game asks in order to measure a glyph.
-    #[cfg_attr(not(unix), allow(dead_code))]
     CursorReport(Position),
     /// The terminal has read a frame to its end. See [`pacing`](super::pacing).
-    #[cfg_attr(not(unix), allow(dead_code))]
     Receipt,
 }
 

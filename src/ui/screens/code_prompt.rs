@@ -1,4 +1,4 @@
-//! Opens what a friend has sent: share codes, the text of a pack, or a file that is dragged onto the terminal.
+//! Opens what a friend has sent: share codes, the text of a pack, or a file that is dropped on the game.
 //!
 //! Such a text can be pasted on any screen, or typed at the [`CodePrompt`]. A paste that stops in the middle of a code
 //! or a pack opens the prompt too, which then collects the rest.
@@ -6,13 +6,16 @@
 use std::path::Path;
 use std::time::Duration;
 
+use percent_encoding::percent_decode_str;
 use ratatui::layout::Rect;
 use web_time::Instant;
 
 use super::pack_offer::PackOffer;
 use super::{Destination, Nav, Screen, ScreenInput, TextOutcome, level_destination};
+use crate::error;
 use crate::format::code_search::{self, FoundCode};
 use crate::format::pack;
+use crate::store::dropped::DroppedFile;
 use crate::store::entry::LevelEntry;
 use crate::store::incoming::IncomingLevels;
 use crate::store::{lookup, typed_path};
@@ -20,6 +23,7 @@ use crate::text::capitalize;
 use crate::ui::paint::Painter;
 use crate::ui::shell::Shell;
 use crate::ui::text_field::TextField;
+use crate::words::log::Tone;
 
 /// The longest text that the prompt accepts. This is several times the length of the largest room's code.
 const MAX_PROMPT_CHARS: usize = 200_000;
@@ -30,7 +34,10 @@ const SUBMIT_DELAY: Duration = Duration::from_millis(400);
 
 const ADVICE: &str = "Paste a share code or a pack. Esc goes back.";
 const NO_CODE_IN_PASTE: &str = "That text has no share code in it, so it was ignored.";
+const NO_CODE_IN_LINK: &str = "This link has no share code after its #.";
 const NO_CODE_IN_PROMPT: &str = "That is no share code. One starts with salo1- or salo2-.";
+const PROGRESS_MERGED: &str = "The wins in that file are added to yours.";
+const NO_NEW_PROGRESS: &str = "You already have every win that is in that file.";
 const NOT_FOR_GUESTS: &str = "A guest cannot open share codes. Ask the host to open it, and follow them.";
 
 /// Handles a text that is pasted outside a text field.
@@ -39,13 +46,28 @@ pub fn handle_paste(text: &str, shell: &mut Shell) -> Nav {
     if let Some(beginning) = find_incomplete(text) {
         return Nav::open(CodePrompt::new(&beginning, shell));
     }
-    match open_text(text, NO_CODE_IN_PASTE, shell) {
-        Ok(nav) => nav,
-        Err(message) => {
-            shell.warn(message);
-            Nav::Stay
-        }
-    }
+    let opened = open_text(text, NO_CODE_IN_PASTE, shell);
+    warn_if_failed(opened, shell)
+}
+
+/// Handles a file that is dropped on the page.
+pub fn handle_dropped_file(name: &Path, bytes: &[u8], shell: &mut Shell) -> Nav {
+    let opened = open_dropped(DroppedFile::parse(bytes, name), name, shell);
+    warn_if_failed(opened, shell)
+}
+
+/// Handles the part of the page's address after `#`.
+pub fn handle_link(fragment: &str, shell: &mut Shell) -> Nav {
+    let text = percent_decode_str(fragment).decode_utf8_lossy();
+    let opened = open_text(&text, NO_CODE_IN_LINK, shell);
+    warn_if_failed(opened, shell)
+}
+
+fn warn_if_failed(opened: Result<Nav, String>, shell: &mut Shell) -> Nav {
+    opened.unwrap_or_else(|message| {
+        shell.warn(message);
+        Nav::Stay
+    })
 }
 
 /// Opens the prompt with nothing in it, unless the player is a guest who may not open codes.
@@ -88,7 +110,7 @@ fn open_text(text: &str, message_if_none: &str, shell: &mut Shell) -> Result<Nav
     } else if has_pack {
         open_pack(text, shell)
     } else if let Some(file) = file {
-        open_file(&file, shell)
+        open_dropped(DroppedFile::read(&file, shell.context.clock.now()), &file, shell)
     } else {
         open_codes(&codes, shell)
     }
@@ -99,13 +121,21 @@ fn open_pack(text: &str, shell: &Shell) -> Result<Nav, String> {
     Ok(Nav::open(PackOffer::new(pack, &shell.context.store)))
 }
 
-fn open_file(file: &Path, shell: &mut Shell) -> Result<Nav, String> {
-    let incoming =
-        IncomingLevels::read(file, shell.context.clock.now()).map_err(|error| error.to_string())?;
-    Ok(match incoming {
-        IncomingLevels::Pack(pack) => Nav::open(PackOffer::new(pack, &shell.context.store)),
-        IncomingLevels::Level(level) => jump_to_level(LevelEntry::from_file(file, *level), shell),
-    })
+/// Opens the levels in a dropped file, or adds its progress to the player's.
+fn open_dropped(dropped: error::Result<DroppedFile>, file: &Path, shell: &mut Shell) -> Result<Nav, String> {
+    let store = &shell.context.store;
+    match dropped.map_err(|error| error.to_string())? {
+        DroppedFile::Levels(IncomingLevels::Pack(pack)) => Ok(Nav::open(PackOffer::new(pack, store))),
+        DroppedFile::Levels(IncomingLevels::Level(level)) => {
+            Ok(jump_to_level(LevelEntry::from_file(file, *level), shell))
+        }
+        DroppedFile::Progress(progress) => {
+            let has_news = store.progress.merge(&progress).map_err(|error| error.to_string())?;
+            let message = if has_news { PROGRESS_MERGED } else { NO_NEW_PROGRESS };
+            shell.notices.push((Tone::Good, message.to_owned()));
+            Ok(Nav::Stay)
+        }
+    }
 }
 
 /// Opens the level of the one valid code, or a list if there are several. It fails only if no code is valid.

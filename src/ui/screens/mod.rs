@@ -53,7 +53,7 @@ use crate::play::session::Playlist;
 use crate::settings::action::Scope;
 use crate::store::lookup;
 use crate::words::log::Tone;
-pub use code_prompt::handle_paste;
+pub use code_prompt::{handle_dropped_file, handle_link, handle_paste};
 pub use input::{KeyPress, ScreenInput};
 use input::{ROWS_PER_PAGE, TextOutcome};
 use lobby::LobbyScreen;
