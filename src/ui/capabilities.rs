@@ -26,6 +26,8 @@ pub struct Capabilities {
     pub keyboard_layout: KeyboardLayout,
     /// Reads the clipboard. It is set only on Windows, whose console does not paste while the game has the mouse.
     pub read_clipboard: Option<fn() -> Option<String>>,
+    /// Whether key hints are shown as buttons outside the screen, as on a phone, and so are not drawn.
+    pub has_buttons: bool,
 }
 
 /// The characters that a terminal can draw.
@@ -66,6 +68,7 @@ impl Capabilities {
             depth: guess_depth(platform, &term, &var),
             keyboard_layout: KeyboardLayout::for_language(language(&locale)),
             read_clipboard: None,
+            has_buttons: false,
         }
     }
 

@@ -6,9 +6,11 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::App;
+use crate::games::grid::Dir;
 use crate::settings::Glyphs;
+use crate::settings::action::Action;
 use crate::ui::layout;
-use crate::ui::paint::{Painter, centered, rows, wrap_lines};
+use crate::ui::paint::{KeyButton, Painter, centered, rows, wrap_lines};
 use crate::ui::theme::{self, Theme};
 use crate::words::log::Tone;
 
@@ -25,8 +27,14 @@ impl App {
             }
         }
 
-        let mut painter =
-            Painter { buffer, theme: &theme, keymap: &settings.keys, click_targets: Vec::new() };
+        let button_hints = self.shell.capabilities.has_buttons.then(Vec::new);
+        let mut painter = Painter {
+            buffer,
+            theme: &theme,
+            keymap: &settings.keys,
+            click_targets: Vec::new(),
+            button_hints,
+        };
         if layout::is_large_enough(area) {
             let area = self.draw_memory_warning(&mut painter, area);
             self.draw_screens(&mut painter, area);
@@ -35,12 +43,25 @@ impl App {
             draw_too_small_message(&mut painter, area);
         }
         self.click_targets = painter.click_targets;
+        self.button_hints = painter.button_hints;
 
         if theme.ascii {
             let preserve_wide_letters =
                 settings.glyphs == Glyphs::Auto && self.shell.capabilities.has_unicode();
             theme::to_ascii(buffer, preserve_wide_letters);
         }
+    }
+
+    /// Returns the buttons for the latest frame. There are none unless the device shows key hints as buttons.
+    pub fn buttons(&self) -> Vec<KeyButton> {
+        let Some(key_row) = &self.button_hints else { return Vec::new() };
+        // A key row may leave out the arrows and Esc, which every keyboard has. The arrows come first, so as not to move.
+        let mut hints = vec![(Action::Go(Dir::Up), "")];
+        hints.extend(key_row.iter().filter(|(action, _)| !matches!(action, Action::Go(_))));
+        if self.screens.len() > 1 && hints.iter().all(|(action, _)| *action != Action::Back) {
+            hints.push((Action::Back, "back"));
+        }
+        hints.into_iter().flat_map(|hint| KeyButton::for_hint(hint, &self.shell.settings.keys)).collect()
     }
 
     /// Draws a warning on the top row if the data directory cannot be used. Returns the area that is left.
@@ -74,7 +95,9 @@ impl App {
 
         // A dialog removes the click targets behind it, but a notice must not block the screen.
         let click_targets = std::mem::take(&mut painter.click_targets);
+        let button_hints = painter.button_hints.take();
         painter.draw_dialog(area, "Notice", &paragraphs, &[]);
+        painter.button_hints = button_hints;
         painter.click_targets = click_targets;
     }
 }

@@ -17,7 +17,7 @@ use web_time::Instant;
 use super::StartScreen;
 use super::capabilities::Capabilities;
 use super::input::clicks::DoubleClickFilter;
-use super::paint::ClickTarget;
+use super::paint::{ClickTarget, KeyHint};
 use super::screens::{self, Nav, Screen};
 use super::shell::Shell;
 use crate::error::Result;
@@ -33,6 +33,8 @@ pub struct App {
     screens: Vec<Box<dyn Screen>>,
     /// What can be clicked in the latest frame. Where areas overlap, the later one is on top.
     click_targets: Vec<(Rect, ClickTarget)>,
+    /// The key hints of the latest frame, if they are shown as buttons.
+    button_hints: Option<Vec<KeyHint>>,
     double_clicks: DoubleClickFilter<ClickTarget>,
     keyboard_layout: KeyboardLayout,
     /// Whether files may have changed, or a search finished, since the screens were last refreshed.
@@ -53,6 +55,7 @@ impl App {
             shell,
             screens,
             click_targets: Vec::new(),
+            button_hints: None,
             double_clicks: DoubleClickFilter::default(),
             keyboard_layout: capabilities.keyboard_layout,
             needs_refresh: false,

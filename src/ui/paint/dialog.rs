@@ -20,6 +20,9 @@ impl Painter<'_> {
     /// Nothing that was drawn before it can be clicked, even outside the box.
     pub fn draw_popup(&mut self, area: Rect, title: &str) -> Rect {
         self.click_targets.clear();
+        if let Some(hints) = &mut self.button_hints {
+            hints.clear();
+        }
         self.clear(area);
         padded(self.draw_box(area, title, true))
     }

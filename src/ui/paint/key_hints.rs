@@ -7,12 +7,37 @@ use unicode_width::UnicodeWidthStr;
 use super::{ClickTarget, Painter, centered, columns, padded, rows};
 use crate::games::grid::Dir;
 use crate::settings::action::Action;
+use crate::settings::keys::Keymap;
 
 /// An action, and the word to show after its key.
 ///
 /// Some actions stand for a group of keys: any `Go` for all four directions, `Slot(n)` for every slot up to `n`, and
 /// `NextWorld` for the previous and the next world.
 pub type KeyHint = (Action, &'static str);
+
+/// A key hint as a button on a touch screen.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct KeyButton {
+    pub action: Action,
+    pub label: String,
+}
+
+impl KeyButton {
+    /// Returns a button for each key that a hint stands for. It names the key too, because messages do.
+    pub fn for_hint((action, word): KeyHint, keymap: &Keymap) -> Vec<Self> {
+        let named = |action| Self { action, label: format!("{} {word}", keymap.label(action)) };
+        match action {
+            Action::Go(_) => ARROW_ORDER
+                .map(|dir| Self { action: Action::Go(dir), label: dir.arrow().to_string() })
+                .to_vec(),
+            Action::Slot(last) => (0..=last).map(Action::Slot).map(named).collect(),
+            Action::NextWorld => vec![named(Action::PreviousWorld), named(Action::NextWorld)],
+            _ => vec![named(action)],
+        }
+    }
+}
+
+const ARROW_ORDER: [Dir; 4] = [Dir::Left, Dir::Up, Dir::Down, Dir::Right];
 
 /// The number of columns between one hint and the next.
 const GAP: u16 = 2;
@@ -44,6 +69,10 @@ impl Painter<'_> {
 
     /// Draws `hints` from the top left of `area`, wrapping them onto further rows, and makes them clickable.
     pub fn draw_key_hints(&mut self, area: Rect, hints: &[KeyHint]) {
+        if let Some(button_hints) = &mut self.button_hints {
+            button_hints.extend(hints);
+            return;
+        }
         for (&(action, word), placement) in hints.iter().zip(self.place_key_hints(hints, area.width)) {
             let hint_area = columns(rows(area, placement.y, 1), placement.x, placement.width);
             let key = Span::styled(self.key_label(action), self.theme.accent);
@@ -58,6 +87,9 @@ impl Painter<'_> {
 
     /// Returns how many rows `hints` take when they are wrapped to `width`.
     pub fn key_hints_height(&self, hints: &[KeyHint], width: u16) -> u16 {
+        if self.button_hints.is_some() {
+            return 0;
+        }
         self.place_key_hints(hints, width).last().map_or(0, |last| last.y + 1)
     }
 
@@ -81,9 +113,7 @@ impl Painter<'_> {
     fn key_label(&self, action: Action) -> String {
         let label = |action| self.keymap.label(action);
         match action {
-            Action::Go(_) => {
-                [Dir::Left, Dir::Up, Dir::Down, Dir::Right].map(|dir| label(Action::Go(dir))).concat()
-            }
+            Action::Go(_) => ARROW_ORDER.map(|dir| label(Action::Go(dir))).concat(),
             Action::Slot(last) => {
                 (0..=last).map(|slot| label(Action::Slot(slot))).collect::<Vec<_>>().join("/")
             }

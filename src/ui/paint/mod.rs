@@ -12,7 +12,7 @@ mod key_hints;
 
 pub use dialog::dialog_text_width;
 pub use geometry::{TilePlace, centered, columns, padded, rows, scroll_offset};
-pub use key_hints::KeyHint;
+pub use key_hints::{KeyButton, KeyHint};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Alignment, Margin, Rect};
 use ratatui::style::Style;
@@ -35,6 +35,8 @@ pub struct Painter<'a> {
     pub keymap: &'a Keymap,
     /// The clickable areas, in the order in which they were drawn.
     pub click_targets: Vec<(Rect, ClickTarget)>,
+    /// If this is set, key hints are put here to become buttons, and are not drawn.
+    pub button_hints: Option<Vec<KeyHint>>,
 }
 
 /// Something on the screen that can be clicked.

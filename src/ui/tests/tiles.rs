@@ -73,8 +73,13 @@ fn colorless_board<'a>(view: RoomView<'a>, theme: &Theme) -> Box<dyn DrawableBoa
 fn render_tile(board: &dyn DrawableBoard, x: u8, size: Size, theme: &Theme) -> Buffer {
     let area = Rect::new(0, 0, size.0, size.1);
     let mut buffer = Buffer::empty(area);
-    let mut painter =
-        Painter { buffer: &mut buffer, theme, keymap: &Default::default(), click_targets: Vec::new() };
+    let mut painter = Painter {
+        buffer: &mut buffer,
+        theme,
+        keymap: &Default::default(),
+        click_targets: Vec::new(),
+        button_hints: None,
+    };
     board.draw_tile(&mut painter, TilePlace { size, area, cropped: (0, 0) }, Pos::new(x, 0));
     if theme.ascii {
         to_ascii(&mut buffer, false);
