@@ -77,7 +77,7 @@ use last_played::LastPlayed;
 use library::Library;
 use notice::Notices;
 use parked::ParkedWindows;
-pub use paths::{Paths, check_profile_name};
+pub use paths::{PROGRESS_FILE, Paths, check_profile_name};
 use pocket::PocketFile;
 use progress::ProgressStore;
 use room_copy::RoomCopy;
@@ -260,6 +260,13 @@ fn no_data_dir() -> Error {
 }
 
 /// Returns a random 64-bit id, which is very unlikely to equal one from any other call or process.
+#[cfg(not(target_family = "wasm"))]
 pub fn random_id() -> u64 {
     RandomState::new().hash_one(std::process::id())
+}
+
+/// In a browser there is no process id, and `RandomState` begins alike on every load.
+#[cfg(target_family = "wasm")]
+pub fn random_id() -> u64 {
+    RandomState::new().hash_one(js_sys::Math::random().to_bits())
 }

@@ -20,6 +20,8 @@ use crate::error::{Error, Result};
 use crate::games::player::Player;
 use crate::text::{is_windows_device_name, quote, slug};
 
+pub const PROGRESS_FILE: &str = "progress.ron";
+
 /// Where one player's files are, in one profile.
 #[derive(Clone, Debug)]
 pub struct Paths {
@@ -36,6 +38,12 @@ impl Paths {
             None => default_data_dir()?,
         };
         Ok(Self::new(&data, &profile_folder(&data.join("profiles"), profile)))
+    }
+
+    /// Returns the paths in the page's memory. The browser stores each file under its path, so these must not change.
+    #[cfg(any(target_family = "wasm", test))]
+    pub fn on_page() -> Self {
+        Self::new(Path::new("salo"), Path::new("salo/profiles/default"))
     }
 
     pub(super) fn new(data: &Path, profile: &Path) -> Self {
@@ -94,7 +102,7 @@ impl Paths {
     }
 
     pub fn progress(&self) -> PathBuf {
-        self.own_folder().join("progress.ron")
+        self.own_folder().join(PROGRESS_FILE)
     }
 
     pub(super) fn pocket(&self) -> PathBuf {

@@ -16,7 +16,7 @@ use super::notice::{Notice, Notices};
 use super::room_copy::RoomCopy;
 use super::{DataDir, built_in, random_id};
 use crate::error::{Error, Result};
-use crate::format;
+use crate::format::{self, MAX_TEXT_BYTES};
 use crate::games::salo::attempt::{Attempt, AttemptId};
 use crate::games::salo::level::SaloLevel;
 
@@ -75,6 +75,10 @@ struct UnwrittenEnd {
     next: Attempt,
 }
 
+pub fn final_room_file_name() -> String {
+    format!("{FINAL_ROOM_ID}.ron")
+}
+
 impl Rooms {
     pub(super) fn new(dir: &DataDir, notices: &Notices) -> Self {
         Self { dir: dir.clone(), notices: notices.clone(), known: Rc::default() }
@@ -85,11 +89,25 @@ impl Rooms {
         let is_final_room =
             built_in::final_room().is_some_and(|entry| format::fingerprint(&entry.level) == room.level);
         let writer = if is_final_room { WrittenBy::GameAndPlayer } else { WrittenBy::Game };
-        let name = if is_final_room { format!("{FINAL_ROOM_ID}.ron") } else { format!("{room}.ron") };
+        let name = if is_final_room { final_room_file_name() } else { format!("{room}.ron") };
         let path = self.dir.paths.slots_folder(room).join(name);
         let file = RoomFile { rooms: self.clone(), room, level, path, writer };
         file.known().convert_to(&file.level);
         file
+    }
+
+    /// Returns the text of the final room's file, or `None` if there is none to read.
+    pub fn final_room_text(&self) -> Option<String> {
+        self.dir.files.parse_text(&self.final_room_path(), MAX_TEXT_BYTES, |text| Ok(text.to_owned())).ok()
+    }
+
+    /// Replaces the final room's file as a text editor would, whether or not `text` parses.
+    pub fn write_final_room_text(&self, text: &str) -> Result<()> {
+        self.dir.files.write_text(&self.final_room_path(), text)
+    }
+
+    fn final_room_path(&self) -> PathBuf {
+        self.dir.paths.own_slots_folder().join(final_room_file_name())
     }
 
     /// Returns whether any room has a win or help that is waiting for [`Self::retry`].

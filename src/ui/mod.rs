@@ -53,6 +53,7 @@ mod layout;
 mod medals;
 mod messages;
 mod pacing;
+pub mod page_request;
 mod paint;
 mod panel;
 mod screens;

@@ -3,6 +3,7 @@
 use web_time::Instant;
 
 use super::capabilities::Capabilities;
+use super::page_request::PageRequest;
 use crate::error::{Error, Result};
 use crate::games::grid::Pos;
 use crate::play::context::Context;
@@ -36,6 +37,8 @@ pub struct Shell {
     pub pointer: Option<(usize, Pos)>,
     /// Text for the event loop to put on the terminal's clipboard after the next frame.
     pub clipboard: Option<String>,
+    /// What the web page is to do after the next frame.
+    pub page_request: Option<PageRequest>,
     /// Messages that are shown in a box over the front screen, until the next input.
     pub notices: Vec<(Tone, String)>,
     /// Messages to print when the game ends, once the terminal has been restored.
@@ -58,6 +61,7 @@ impl Shell {
 
             pointer: None,
             clipboard: None,
+            page_request: None,
             notices: Vec::new(),
             exit_messages: Vec::new(),
         };

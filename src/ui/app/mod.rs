@@ -110,6 +110,11 @@ impl App {
         self.shell.settings.mouse && !has_text_to_select
     }
 
+    /// Whether a level or the map is open, perhaps behind its help.
+    pub fn is_in_level(&self) -> bool {
+        self.screens.iter().any(|screen| screen.is_level())
+    }
+
     /// Has every screen recover from files that may have been deleted or replaced.
     pub fn restore_files(&mut self) {
         // Deliver notices about the data directory first, so that they come before the screens' own messages.

@@ -80,6 +80,11 @@ pub trait Screen {
         false
     }
 
+    /// Whether this screen is a level or the map, to which the title screen's Continue would come back.
+    fn is_level(&self) -> bool {
+        false
+    }
+
     /// Returns which set of key bindings this screen uses.
     fn scope(&self) -> Scope {
         Scope::Play

@@ -27,11 +27,13 @@ use crate::play::travel;
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
 use crate::store::entry::{LevelEntry, LevelSource};
+use crate::store::rooms::final_room_file_name;
 use crate::ui::game_display::GameDisplay;
 use crate::ui::games::Reveal;
 use crate::ui::input::Button;
 use crate::ui::input::bursts::MAX_KEYS_TO_UNDO;
 use crate::ui::layout::Message;
+use crate::ui::page_request::PageRequest;
 use crate::ui::paint::{ClickTarget, KeyHint, Painter, rows};
 use crate::ui::shell::Shell;
 use crate::words::levels;
@@ -115,9 +117,21 @@ impl PlayScreen {
             }
             // A draft's editor is the screen behind this one.
             Action::Edit if is_draft => Nav::Back,
+            Action::Edit if let Some(text) = self.slot_file_to_offer() => {
+                shell.page_request = Some(PageRequest::EditSlotFile { name: final_room_file_name(), text });
+                Nav::Stay
+            }
             Action::Use if self.display.is_won() => self.go_to_next_level(),
             _ => self.request(action.into(), shell),
         }
+    }
+
+    /// Returns the text of the final room's slot file, if this is that room on the page, where no text editor can
+    /// reach it. There is no file until the player has saved.
+    fn slot_file_to_offer(&self) -> Option<String> {
+        let store = self.display.visit().store();
+        let is_offered = store.policy.is_on_page() && self.entry().source == LevelSource::FinalRoom;
+        if is_offered { store.rooms.final_room_text() } else { None }
     }
 
     fn request(&mut self, request: Request, shell: &Shell) -> Nav {
@@ -233,6 +247,9 @@ impl PlayScreen {
         if can_follow {
             hints.push((Action::Follow, "follow"));
         }
+        if self.slot_file_to_offer().is_some() {
+            hints.push((Action::Edit, "file"));
+        }
         if self.display.visit().can_add_to_library() {
             hints.push((Action::AddToLibrary, "keep"));
         }
@@ -324,6 +341,10 @@ impl Screen for PlayScreen {
             }
             _ => Nav::Stay,
         }
+    }
+
+    fn is_level(&self) -> bool {
+        self.entry().source != LevelSource::Draft
     }
 
     /// Accepts any burst during play. After a win, pasted text must not dismiss the victory card.

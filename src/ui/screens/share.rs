@@ -21,6 +21,8 @@ const MAX_CODE_CHARS_WITHOUT_FILE: usize = 480;
 /// A terminal does not report whether a clipboard request worked, and tmux ignores one by default, so the screen
 /// always offers another way to copy.
 const SELECT_ADVICE: &str = "If your terminal has not copied this, select it with the mouse.";
+/// The page learns when the browser refuses, and then offers the text itself.
+const ADVICE_ON_PAGE: &str = "This is on your clipboard, ready to paste.";
 
 /// A screen that shows a text for the player to copy. A long text is split into pages.
 pub struct ShareScreen {
@@ -38,11 +40,16 @@ impl ShareScreen {
     /// Shows `text`, and sends it to the clipboard.
     pub fn new(title: &'static str, text: String, shell: &mut Shell) -> Self {
         shell.clipboard = Some(text.clone());
-        Self { title, text, advice: SELECT_ADVICE.to_owned(), page: 0, page_count: Cell::new(1) }
+        let advice = if shell.policy().is_on_page() { ADVICE_ON_PAGE } else { SELECT_ADVICE };
+        Self { title, text, advice: advice.to_owned(), page: 0, page_count: Cell::new(1) }
     }
 
-    /// Shows the share code of `level`, and sends it to the clipboard.
+    /// Shows the share code of `level`, and sends it to the clipboard. On the page, the code is part of a link.
     pub fn for_level(level: &Level, shell: &mut Shell) -> Self {
+        if let Some(page) = &shell.policy().page {
+            let link = format!("{}#{}", page.address, code::encode(level));
+            return Self::new("Link to this level", link, shell);
+        }
         let mut screen = Self::new("Share code", code::encode(level), shell);
         if screen.text.len() > MAX_CODE_CHARS_WITHOUT_FILE
             && let Ok(file) = shell.context.store.write_share_code(&screen.text)

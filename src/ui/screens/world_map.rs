@@ -156,6 +156,10 @@ impl Screen for WorldMapScreen {
         press.is_level_key()
     }
 
+    fn is_level(&self) -> bool {
+        true
+    }
+
     fn advance(&mut self, shell: &mut Shell) -> Nav {
         self.display.animation.advance(shell.now);
         travel_with_neighbor(self.display.visit(), shell)

@@ -3,6 +3,8 @@
 //! First the solver checks every level in the background. Then the player is asked for the pack's name, its author
 //! and the file to write, in that order.
 
+use std::path::Path;
+
 use super::tasks::Prompt;
 use super::{LibraryScreen, Mode};
 use crate::error::{Error, display_path};
@@ -13,6 +15,7 @@ use crate::job::Job;
 use crate::store::library::export::{AuditPack, Export, MayReplace, default_export_path, remember_author};
 use crate::store::typed_path;
 use crate::text::pluralize;
+use crate::ui::page_request::PageRequest;
 use crate::ui::screens::{Screen, ScreenInput};
 use crate::ui::shell::Shell;
 use crate::words::log::Tone;
@@ -87,8 +90,8 @@ impl LibraryScreen {
         self.open_prompt(Prompt::ExportAuthor(pack), &author);
     }
 
-    /// Sets the author, remembers that for the next export, and asks for the file.
-    pub(super) fn submit_export_author(&mut self, pack: PackContents, text: &str, shell: &Shell) {
+    /// Sets the author, remembers that for the next export, and asks for the file. The page downloads it instead.
+    pub(super) fn submit_export_author(&mut self, pack: PackContents, text: &str, shell: &mut Shell) {
         let author = normalize_name(text).unwrap_or_default();
         let files = shell.context.store.library.files();
         if author != pack.author
@@ -98,22 +101,39 @@ impl LibraryScreen {
         }
         self.reload(shell);
 
-        let suggested_file = default_export_path(&std::env::current_dir().unwrap_or_default(), &pack);
-        self.open_prompt(
-            Prompt::ExportFile(PackContents { author, ..pack }),
-            &suggested_file.to_string_lossy(),
-        );
+        let pack = PackContents { author, ..pack };
+        if shell.policy().is_on_page() {
+            self.download_export(&pack, shell);
+        } else {
+            let suggested_file = default_export_path(&std::env::current_dir().unwrap_or_default(), &pack);
+            self.open_prompt(Prompt::ExportFile(pack), &suggested_file.to_string_lossy());
+        }
+    }
+
+    fn download_export(&mut self, pack: &PackContents, shell: &mut Shell) {
+        match self.export(pack, shell).to_text() {
+            Ok(text) => {
+                let name = display_path(&default_export_path(Path::new(""), pack));
+                let message = format!("Downloaded {name}. A friend drops it on their Salo.");
+                self.message = Some((Tone::Good, message));
+                shell.page_request = Some(PageRequest::Download { name, text });
+            }
+            Err(error) => self.show_error(&error),
+        }
+    }
+
+    fn export<'a>(&'a self, pack: &'a PackContents, shell: &'a Shell) -> Export<'a> {
+        Export {
+            files: shell.context.store.library.files(),
+            folder: &self.selected_row().path,
+            pack,
+            now: shell.context.clock.now(),
+        }
     }
 
     /// Writes the pack to the path in `text`. If that fails, it shows the error and asks again.
     pub(super) fn submit_export_file(&mut self, pack: PackContents, text: &str, shell: &Shell) {
-        let export = Export {
-            files: shell.context.store.library.files(),
-            folder: &self.selected_row().path,
-            pack: &pack,
-            now: shell.context.clock.now(),
-        };
-        match export.write_to(&typed_path::from_prompt(text), MayReplace::NoOtherPack) {
+        match self.export(&pack, shell).write_to(&typed_path::from_prompt(text), MayReplace::NoOtherPack) {
             Ok(file) => {
                 let levels = pluralize(pack.levels().count(), "level");
                 let file = display_path(&file);

@@ -6,6 +6,7 @@ use crate::games::Game;
 use crate::games::bookmark::{Bookmark, Series};
 use crate::games::difficulty::Difficulty;
 use crate::play::resume::{level_to_continue, level_to_follow, unfinished_endless_puzzles};
+use crate::settings::action::Action;
 use crate::store::entry::LevelEntry;
 use crate::store::{Store, lookup};
 use crate::text::sanitize;
@@ -24,6 +25,8 @@ pub enum Menu {
     Daily,
     Endless,
     Editor,
+    /// The page's stand-in for the data directory.
+    Files,
 }
 
 /// One row of a menu.
@@ -54,12 +57,14 @@ pub enum Item {
     /// Opens the editor on a blank level.
     NewLevel(Game),
     Settings,
+    ChooseFile,
+    DownloadProgress,
     /// Closes the menu. Closing the main menu ends the game.
     Close,
 }
 
 impl Menu {
-    /// Returns the menu's rows. There is always at least one, since the last row closes the menu.
+    /// Returns the menu's rows. There is always at least one.
     pub fn rows(self, shell: &Shell) -> Vec<Row> {
         let mut rows = match self {
             Self::Main => main_rows(shell),
@@ -67,8 +72,13 @@ impl Menu {
             Self::Daily => daily_rows(shell),
             Self::Endless => endless_rows(&shell.context.store),
             Self::Editor => editor_rows(),
+            Self::Files => file_rows(),
         };
-        rows.push(Row::new(if self == Self::Main { "Quit" } else { "Back" }, Item::Close));
+        if self != Self::Main {
+            rows.push(Row::new("Back", Item::Close));
+        } else if shell.policy().allows(Action::Quit) {
+            rows.push(Row::new("Quit", Item::Close));
+        }
         rows
     }
 }
@@ -99,6 +109,9 @@ fn main_rows(shell: &Shell) -> Vec<Row> {
         rows.push(Row::new("Editor", Item::Submenu(Menu::Editor)));
     }
     rows.push(Row::new("Settings", Item::Settings));
+    if shell.policy().is_on_page() {
+        rows.push(Row::new("Files", Item::Submenu(Menu::Files)));
+    }
     rows
 }
 
@@ -178,4 +191,11 @@ fn editor_rows() -> Vec<Row> {
     }
     rows.push(Row::new("My levels and packs", Item::Library));
     rows
+}
+
+fn file_rows() -> Vec<Row> {
+    vec![
+        Row::new("Open a level, a pack or progress", Item::ChooseFile),
+        Row::new("Download your progress", Item::DownloadProgress),
+    ]
 }

@@ -24,11 +24,11 @@ use crate::play::daily;
 use crate::play::endless::Endless;
 use crate::play::resume::{level_to_follow, open_to_continue};
 use crate::settings::action::Action;
-use crate::store::built_in;
 use crate::store::entry::LevelEntry;
-use crate::store::lookup;
+use crate::store::{PROGRESS_FILE, Store, built_in, lookup};
 use crate::ui::art::{Hue, Scenery};
 use crate::ui::banner;
+use crate::ui::page_request::PageRequest;
 use crate::ui::paint::{KeyHint, Painter, centered, columns, rows};
 use crate::ui::shell::Shell;
 use crate::ui::theme::Theme;
@@ -89,6 +89,8 @@ impl TitleScreen {
             Item::BegunEndless(entry, _) => open_level(Ok(*entry), shell),
             Item::NewLevel(game) => Destination::Editor(EditSubject::Blank(game)).open_on_top(shell),
             Item::Settings => Nav::open(SettingsScreen::new(shell)),
+            Item::ChooseFile => ask_page(PageRequest::ChooseFile, shell),
+            Item::DownloadProgress => ask_page(download_progress(&shell.context.store), shell),
             Item::Close => Nav::Back,
         }
     }
@@ -124,7 +126,11 @@ impl TitleScreen {
         if level_to_follow(&shell.neighbors, None).is_some() {
             hints.push((Action::Follow, "follow"));
         }
-        hints.push(if self.menu == Menu::Main { (Action::Quit, "quit") } else { (Action::Back, "back") });
+        if self.menu != Menu::Main {
+            hints.push((Action::Back, "back"));
+        } else if shell.policy().allows(Action::Quit) {
+            hints.push((Action::Quit, "quit"));
+        }
         hints
     }
 
@@ -138,6 +144,7 @@ impl TitleScreen {
             Menu::Daily => Line::raw(format!("Today's puzzles: {}", shell.context.clock.today())),
             Menu::Endless => Line::raw("New puzzles, for as long as you like"),
             Menu::Editor => Line::raw("Draw a level of your own"),
+            Menu::Files => Line::raw("This browser keeps your game"),
         }
     }
 
@@ -208,7 +215,7 @@ impl Screen for TitleScreen {
             Nav::Stay
         } else if self.menu == Menu::Main && input.is_back() {
             // Back only selects Quit here, so that an accidental extra Esc does not end the game.
-            self.selected = self.rows.len() - 1;
+            self.selected = self.rows.iter().position(|row| row.item == Item::Close).unwrap_or(self.selected);
             Nav::Stay
         } else {
             handle_menu_input(&input, shell)
@@ -261,4 +268,14 @@ fn open_daily_puzzle(game: Game, shell: &mut Shell) -> Nav {
 
 fn start_endless_run(game: Game, difficulty: Difficulty, shell: &Shell) -> Nav {
     Nav::open(WaitingScreen::new(Endless::new(game, difficulty, &shell.context.jobs)))
+}
+
+fn ask_page(request: PageRequest, shell: &mut Shell) -> Nav {
+    shell.page_request = Some(request);
+    Nav::Stay
+}
+
+fn download_progress(store: &Store) -> PageRequest {
+    let text = format::progress::write(&store.progress.read_and_repair());
+    PageRequest::Download { name: PROGRESS_FILE.to_owned(), text }
 }
