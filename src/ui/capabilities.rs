@@ -4,7 +4,6 @@
 //! glyph, and asks the terminal how far its cursor moved.
 
 use super::art::ColorDepth;
-use super::terminal;
 use crate::settings::layouts::KeyboardLayout;
 use crate::settings::{Settings, ThemeName};
 
@@ -55,7 +54,7 @@ impl Capabilities {
     pub fn detect() -> Self {
         let platform = if cfg!(windows) { Platform::Windows } else { Platform::Unix };
         let var = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
-        Self { read_clipboard: terminal::READ_CLIPBOARD, ..Self::from_variables(platform, var) }
+        Self::from_variables(platform, var)
     }
 
     /// Guesses the terminal's capabilities from the environment variables that `var` looks up.

@@ -3,15 +3,21 @@
 //! The loop does not poll. It sleeps with a deadline only while a screen is animating, a burst of keys may still
 //! turn out to be a paste, a failed write is waiting to be retried, or the terminal is behind with its frames.
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
+use super::StartScreen;
 use super::app::{App, Flow};
+use super::capabilities::Capabilities;
 use super::input::TerminalEvent;
 use super::input::bursts::BurstQueue;
 use super::messages::{Inbox, Message};
-use super::terminal::{System, Terminal};
+use super::terminal::{READ_CLIPBOARD, System, Terminal};
+use crate::error::{Error, Result};
+use crate::output::print_error;
+use crate::play::context::Context;
+use crate::store::Store;
 use crate::store::recovery::Recovery;
 
 /// A frame is drawn after this many events, so that the screen keeps up with a flood of keys.
@@ -21,8 +27,28 @@ const MAX_QUEUED_EVENTS: usize = 4096;
 /// A time that is longer than [`BurstQueue`] ever holds an event back.
 const LONGER_THAN_ANY_BURST: Duration = Duration::from_secs(1);
 
+/// Runs the interface until the player quits or the terminal closes.
+pub fn run(store: &Store, start: StartScreen) -> Result<()> {
+    let inbox = Inbox::new();
+    let context = Context::new(store, inbox.waker());
+    let capabilities = Capabilities { read_clipboard: READ_CLIPBOARD, ..Capabilities::detect() };
+    let mut app = App::new(context, capabilities, start, Instant::now())?;
+
+    let outcome = run_app(&mut app, &inbox);
+    for message in app.close() {
+        print_error(message);
+    }
+
+    match outcome {
+        Ok(()) => Ok(()),
+        // Closing the terminal is an ordinary way to end the game, though it makes writes fail.
+        Err(_) if !io::stdout().is_terminal() => Ok(()),
+        Err(error) => Err(Error::new(format!("the terminal failed: {error}"))),
+    }
+}
+
 /// Sets up the terminal, and runs `app` in it until the game ends. The terminal is restored on return.
-pub fn run(app: &mut App, inbox: &Inbox) -> io::Result<()> {
+fn run_app(app: &mut App, inbox: &Inbox) -> io::Result<()> {
     let mut system = System::new()?;
     if !system.wait_for_foreground() {
         return Ok(());

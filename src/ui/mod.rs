@@ -22,6 +22,7 @@
 //! | `event_loop.rs`, `messages.rs` | The loop, and the channel that wakes it. |
 //! | `pacing.rs` | Skips the frames that a slow link has no time for. |
 //! | `terminal/` | Sets up and restores the terminal, and reads its input and signals. |
+//! | `tab.rs`, `page_request.rs` | Take the place of those three on the web page. |
 //! | `capabilities.rs` | Works out which colors and characters the terminal has. |
 //! | `input/` | Turns what the terminal sends into keys, clicks and pastes. |
 //! | `app/` | Owns the stack of screens, routes events to it, and draws it. |
@@ -45,12 +46,14 @@ mod banner;
 mod board;
 mod capabilities;
 mod escapes;
+#[cfg(not(target_family = "wasm"))]
 mod event_loop;
 mod game_display;
 mod games;
 mod input;
 mod layout;
 mod medals;
+#[cfg(not(target_family = "wasm"))]
 mod messages;
 mod pacing;
 pub mod page_request;
@@ -58,26 +61,20 @@ mod paint;
 mod panel;
 mod screens;
 mod shell;
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only the page has tabs"))]
+pub mod tab;
+#[cfg(not(target_family = "wasm"))]
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod text_field;
 mod theme;
 
-use std::io::{self, IsTerminal};
-
-use web_time::Instant;
+#[cfg(not(target_family = "wasm"))]
+pub use {event_loop::run, terminal::require_terminal};
 
 use crate::editor::EditSubject;
-use crate::error::{Error, Result};
-use crate::output::print_error;
-use crate::play::context::Context;
-use crate::store::Store;
 use crate::store::entry::{LevelEntry, Pack};
-use app::App;
-use capabilities::Capabilities;
-use messages::Inbox;
-pub use terminal::require_terminal;
 
 /// The screen that the game opens on.
 pub enum StartScreen {
@@ -88,23 +85,4 @@ pub enum StartScreen {
     Edit(EditSubject),
     /// Shows the given written moves being played in a level.
     Watch(LevelEntry, String),
-}
-
-/// Runs the interface until the player quits or the terminal closes.
-pub fn run(store: &Store, start: StartScreen) -> Result<()> {
-    let inbox = Inbox::new();
-    let context = Context::new(store, inbox.waker());
-    let mut app = App::new(context, Capabilities::detect(), start, Instant::now())?;
-
-    let outcome = event_loop::run(&mut app, &inbox);
-    for message in app.close() {
-        print_error(message);
-    }
-
-    match outcome {
-        Ok(()) => Ok(()),
-        // Closing the terminal is an ordinary way to end the game, though it makes writes fail.
-        Err(_) if !io::stdout().is_terminal() => Ok(()),
-        Err(error) => Err(Error::new(format!("the terminal failed: {error}"))),
-    }
 }

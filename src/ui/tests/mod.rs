@@ -11,6 +11,7 @@
 //! | `tiles.rs`, `contrast.rs`, `motion.rs` | That tiles are distinct and legible, and how effects run. |
 //! | `random_input.rs` | That no input makes the interface panic. |
 //! | `in_memory.rs` | Two games together, with no disk and no thread. |
+//! | `tab.rs` | What differs on the web page. The tests in `web/tests` run the page itself. |
 
 mod contrast;
 mod editing;
@@ -22,6 +23,7 @@ mod motion;
 mod play;
 mod pocket;
 mod random_input;
+mod tab;
 mod tiles;
 
 use std::sync::Arc;
