@@ -12,12 +12,20 @@ use std::io::{self, ErrorKind, Write};
 pub fn print_line(line: impl Display) {
     match writeln!(io::stdout(), "{line}") {
         Ok(()) => {}
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
+        Err(error) if is_closed_pipe(&error) => std::process::exit(0),
         Err(error) => {
             print_error(format!("standard output: {error}"));
             std::process::exit(2);
         }
     }
+}
+
+fn is_closed_pipe(error: &io::Error) -> bool {
+    /// Windows has several codes for this, and Rust does not count this one as a broken pipe.
+    const ERROR_PIPE_NOT_CONNECTED: i32 = 233;
+
+    error.kind() == ErrorKind::BrokenPipe
+        || cfg!(windows) && error.raw_os_error() == Some(ERROR_PIPE_NOT_CONNECTED)
 }
 
 /// Prints an error or a warning on standard error, after the program's name.
