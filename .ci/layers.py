@@ -7,11 +7,12 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-# What only one part may know.
-OWNERS = {r"ratatui|crossterm": "ui", r"clap\w*": "cli", r"fs|notify|same_file|tempfile|zip|tar": "store", r"serde|ron|postcard": "format"}
+# What only one part may know, and the derive by which any part lets a value go to a search worker of the page.
+OWNERS = {r"ratatui|crossterm": "ui", r"clap\w*": "cli", r"fs|notify|same_file|tempfile|zip|tar": "store", r"serde|ron|postcard": "format|web", r"wasm_bindgen|tsify": "web"}
+DERIVE_FOR_WORKERS = '#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]'
 # The only modules that may do each of these. All other code is handed the time and a way to run jobs.
 EDGES = {
-    r"(Instant|SystemTime|Timestamp|ZonedDateTime)::now|Clock::SYSTEM": r"clock|cli::.*|plain|ui|ui::(event_loop|messages|terminal.*)|play::context|store::files::disk.*",
+    r"(Instant|SystemTime|Timestamp|ZonedDateTime)::now|Clock::SYSTEM": r"clock|cli::.*|web::game|plain|ui::(event_loop|messages|terminal.*)|play::context|store::files::disk.*",
     r"thread::(spawn|scope)": r"threads|plain|ui::terminal.*",
     r"\bfs::": r"store::files::disk.*|store::archive",
 }
@@ -44,7 +45,7 @@ modules = {}
 for file in (ROOT / "src").rglob("*.rs"):
     module = tuple(part for part in file.relative_to(ROOT / "src").with_suffix("").parts if part != "mod")
     if not {"tests", "testing", "lib", "main"} & set(module):
-        modules[module] = re.sub(r"//.*", "", file.read_text().split("\nmod tests {")[0])
+        modules[module] = re.sub(r"//.*", "", file.read_text().split("\nmod tests {")[0]).replace(DERIVE_FOR_WORKERS, "")
 
 faults = {f"{part} is in only one of src/ and the code map" for part in {module[0] for module in modules} ^ set(layers)}
 siblings = graphlib.TopologicalSorter()
@@ -55,7 +56,7 @@ for module, text in modules.items():
             faults.add(f"{name} uses {found[0]}, which only these modules may: {allowed}")
     for path in paths_in(text):
         for crates, owner in OWNERS.items():
-            if re.fullmatch(crates, path[path[0] == "std"]) and module[0] != owner:
+            if re.fullmatch(crates, path[path[0] == "std"]) and not re.fullmatch(owner, module[0]):
                 faults.add(f"{name} uses {'::'.join(path[:2])}, which only {owner} may")
         other = target(module, path)
         # A parent and its child may use each other. Any other use counts between the two siblings that hold them.

@@ -4,7 +4,7 @@
 //!
 //! The modules form layers, and each uses only the ones below it. From the top:
 //!
-//! - `cli` parses the arguments and runs a command.
+//! - `cli` parses the arguments and runs a command. `web` takes its place in WebAssembly, for the web page.
 //! - `ui` and `plain` are the two front ends: full screen, and lines of text.
 //! - `words` turns events and positions into sentences.
 //! - `play` and `editor` hold a level in play, or a draft of one.
@@ -14,6 +14,10 @@
 //!
 //! `docs/code-map.md` has the whole table of layers, and is the place to start reading.
 
+// Much of the store and the rules serves only the commands and plain mode, which the page does not have.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod clock;
 mod editor;
@@ -22,6 +26,7 @@ mod format;
 mod games;
 mod job;
 mod output;
+#[cfg(not(target_family = "wasm"))]
 mod plain;
 mod play;
 mod policy;
@@ -32,9 +37,12 @@ mod testing;
 mod text;
 mod threads;
 mod ui;
+#[cfg(target_family = "wasm")]
+mod web;
 mod words;
 
 /// Runs the `salo` command with this process's arguments, and returns its exit code.
+#[cfg(not(target_family = "wasm"))]
 pub fn run() -> std::process::ExitCode {
     cli::run()
 }

@@ -5,7 +5,7 @@
 //! Each kind of file has its own format number. Every released format is read, and only the current one is written.
 //! A file from a later format is refused, with an error that tells the caller to leave it alone.
 //!
-//! Serde never sees the types of the rules. Each file has types of its own, named `...File` for the whole and
+//! No file holds the types of the rules, which derive serde's traits only in WebAssembly, for its workers. Each file has types of its own, named `...File` for the whole and
 //! `Stored...` for a part, which are *frozen*: once released, their fields and variants keep their names and their
 //! order. So a change to the rules' types cannot break a player's files.
 //!
