@@ -134,8 +134,11 @@ fn parse_control_sequence(bytes: &[u8]) -> Parsed {
 fn control_sequence_event(parameters: &str, final_byte: u8) -> Option<TerminalEvent> {
     let is_sgr_mouse_report = parameters.starts_with('<');
     let is_reply = parameters.starts_with(['?', '>']);
-    let numbers: Vec<u16> =
-        parameters.trim_start_matches('<').split(';').map_while(|number| number.parse().ok()).collect();
+    let numbers: Vec<u16> = parameters
+        .trim_start_matches('<')
+        .split(';')
+        .map_while(|number| number.parse::<u16>().ok())
+        .collect();
 
     match (final_byte, &numbers[..]) {
         (b'M', &[button, x, y]) if is_sgr_mouse_report => mouse_event(button, x, y),
