@@ -2,9 +2,9 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::{DISK, open_in_folder};
 use crate::store::files::{ReplaceMode, has_extension, with_suffix};
@@ -28,8 +28,8 @@ pub(super) fn replace(path: &Path, bytes: &[u8], mode: ReplaceMode) -> io::Resul
 
     let mut written = write_and_rename(&temporary, path, bytes, mode);
     if written.is_err() && mode != ReplaceMode::Unsynced {
-        // Retry once. On Windows, a rename fails while another program has the file open. Also, another process's
-        // `remove_leftovers` may have deleted the temporary file in the moment when it was not locked.
+        // Retry once. Another process's `remove_leftovers` may have deleted the temporary file in the moment when it
+        // was not locked.
         std::thread::sleep(RETRY_PAUSE);
         written = write_and_rename(&temporary, path, bytes, mode);
     }
@@ -53,13 +53,31 @@ fn write_and_rename(temporary: &Path, path: &Path, bytes: &[u8], mode: ReplaceMo
     }
     // Unlock before renaming, because on Windows a lock blocks readers.
     drop(file);
-    fs::rename(temporary, path)?;
+    rename_when_free(temporary, path)?;
 
     // Syncing the folder makes the rename itself survive a power cut. Not every system can do that.
     if must_sync && let Some(Ok(folder)) = path.parent().map(File::open) {
         let _ = folder.sync_all();
     }
     Ok(())
+}
+
+/// Renames a file. Windows may refuse while `to` is open, as it is for a moment whenever another game reads it.
+fn rename_when_free(from: &Path, to: &Path) -> io::Result<()> {
+    /// This is well below the time for which other games wait for the lock that the caller may hold.
+    const MAX_WAIT: Duration = Duration::from_millis(200);
+    const PAUSE: Duration = Duration::from_millis(1);
+
+    let started = Instant::now();
+    loop {
+        let renamed = fs::rename(from, to);
+        let may_be_in_use =
+            cfg!(windows) && renamed.as_ref().is_err_and(|error| error.kind() == ErrorKind::PermissionDenied);
+        if !may_be_in_use || started.elapsed() >= MAX_WAIT {
+            return renamed;
+        }
+        std::thread::sleep(PAUSE);
+    }
 }
 
 /// Falls back to a plain `fsync` if a full sync has failed with `error` only because it is not supported.
