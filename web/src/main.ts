@@ -3,23 +3,23 @@
 
 import type { TabFrame } from "../generated/salo";
 import { Buttons } from "./buttons";
+import { connect } from "./connection";
 import * as elements from "./elements";
 import { chooseFile, copy, download, listenForFiles, showText } from "./files";
 import { announceLife, type FromWorker, type ToWorker } from "./messages";
 import { Searches } from "./searches";
-import gameUrl from "./workers/game?worker&url";
 
 let workerWarning = "";
 let hasFailed = false;
 
-const canShareTabs = typeof SharedWorker !== "undefined";
-const worker = canShareTabs ? new SharedWorker(gameUrl) : new Worker(gameUrl);
-const port = worker instanceof Worker ? worker : worker.port;
-port.onmessage = (event: MessageEvent<FromWorker>) => receive(event.data);
-worker.onerror = () => fail("its worker could not start");
-
 // xterm.js is large, so it is loaded only now, while the worker loads the game.
-const { openTerminal } = await import("./terminal");
+const [{ port, isShared }, { openTerminal }] = await Promise.all([
+  connect(receive),
+  import("./terminal"),
+]).catch((error) => {
+  fail("a part of it could not be loaded");
+  throw error;
+});
 
 const hasButtons = matchMedia("(pointer: coarse)").matches;
 elements.buttons.hidden = !hasButtons;
@@ -99,7 +99,7 @@ send({
   hasButtons,
   resumes: history.state?.isInLevel === true && !location.hash,
   address: location.origin + location.pathname,
-  canShareTabs,
+  canShareTabs: isShared,
 });
 openLink(location.href);
 void announceLife().then((message) => message && send(message));
@@ -117,4 +117,7 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
 // A click on the margin must not take the keys from the game.
 addEventListener("click", () => elements.dialog.open || terminal.focus());
 // Unless it is asked, a browser may delete the game when it is short of space.
-addEventListener("keydown", () => navigator.storage?.persist?.(), { once: true, capture: true });
+addEventListener(hasButtons ? "click" : "keydown", () => navigator.storage?.persist?.(), {
+  once: true,
+  capture: true,
+});

@@ -14,6 +14,7 @@ const isShared = "onconnect" in self;
 const ports = new Map<number, Port>();
 let nextTab = 0;
 let warning = "";
+let isWaitingForOtherTab = false;
 let nextFrame: number | undefined;
 
 const storage = new FileStorage(warn);
@@ -42,16 +43,20 @@ async function loadFiles(): ReturnType<FileStorage["load"]> {
   const otherTab = isShared
     ? "Another version of Salo is open in another tab. Close that, and this one begins."
     : "Salo is open in another tab, and this browser cannot join the two. Play there, where you can open a second window as a pane.";
-  const slow = setTimeout(() => warn(otherTab), RELOAD_MS);
+  const slow = setTimeout(() => {
+    isWaitingForOtherTab = true;
+    warn(otherTab);
+  }, RELOAD_MS);
   const hasLock = await holdLock("salo-files").then(
     () => true,
     () => false,
   );
   clearTimeout(slow);
+  isWaitingForOtherTab = false;
   warn("");
 
   if (hasLock || isShared) return storage.load();
-  storage.refuse(isSecureContext ? "it allows no Web Locks" : "the page is not served over HTTPS");
+  storage.refuse(isSecureContext ? "site data may be blocked" : "the page is not served over HTTPS");
   return [];
 }
 
@@ -83,6 +88,8 @@ function connect(port: Port): void {
       void navigator.locks.request(message.lock, () => receive({ kind: "close" }));
       return;
     }
+    // Or keys that are pressed at the blank screen would be played once the other tab has closed.
+    if (isWaitingForOtherTab && message.kind === "input") return;
     if (message.kind === "close") ports.delete(tab);
     void update((game) => game.handle(tab, message));
   };
