@@ -10,6 +10,7 @@
 //! | `sokoban` | `sokoban.rs` | How many small Sokoban boards the solver answers. |
 //! | `generator` | `searches.rs` | Generating levels. |
 //! | `terminal` | `responsiveness.rs` | Starting, answering a key, bytes per frame, idling and memory. |
+//! | `page` | `page.rs` | Starting the web page, and answering a key there. |
 //! | `link` | `slow_link.rs` | Drawing on a slow link. |
 //! | `scale` | `scale.rs` | Big packs and long histories. |
 //! | `limits` | `searches.rs` | Searches that use up their whole budget. |
@@ -20,6 +21,8 @@ mod commands;
 mod measure;
 #[cfg(target_os = "linux")]
 mod open_rooms;
+#[cfg(target_os = "linux")]
+mod page;
 #[cfg(target_os = "linux")]
 mod responsiveness;
 #[cfg(target_os = "linux")]
@@ -37,12 +40,13 @@ mod terminal;
 
 #[cfg(target_os = "linux")]
 fn main() {
-    let parts: [(&str, fn()); 8] = [
+    let parts: [(&str, fn()); 9] = [
         ("solver", searches::measure_solvers),
         ("open", open_rooms::measure),
         ("sokoban", sokoban::measure),
         ("generator", searches::measure_generators),
         ("terminal", responsiveness::measure),
+        ("page", page::measure),
         ("link", slow_link::measure),
         ("scale", scale::measure),
         ("limits", searches::measure_limits),
