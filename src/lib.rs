@@ -14,8 +14,8 @@
 //!
 //! `docs/code-map.md` has the whole table of layers, and is the place to start reading.
 
-// Much of the store and the rules serves only the commands and plain mode, which the page does not have.
-#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+// Much of the code serves only the commands, plain mode or the disk, none of which the page has.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports, clippy::drop_non_drop))]
 
 #[cfg(not(target_family = "wasm"))]
 mod cli;
@@ -38,6 +38,7 @@ mod text;
 mod threads;
 mod ui;
 #[cfg(target_family = "wasm")]
+#[warn(dead_code, unused_imports)]
 mod web;
 mod words;
 
