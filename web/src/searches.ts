@@ -1,7 +1,7 @@
 // Runs this tab's searches, each in a worker of its own. The game worker cannot: a SharedWorker may start no others.
 
-import wasmUrl from "../generated/salo_bg.wasm?url";
 import type { ToWorker } from "./messages";
+import { fetchWasm } from "./wasm";
 import SearchWorker from "./workers/search?worker&inline";
 
 /** A worker never gives memory back, so it is used again only if it has taken less than this. */
@@ -19,9 +19,7 @@ export class Searches {
 
   /** Loads the code, once. After that, searches work even if the server is gone or has a newer version. */
   load(): Promise<WebAssembly.Module> {
-    this.module ??= fetch(wasmUrl).then(async (response) =>
-      WebAssembly.compile(await response.arrayBuffer()),
-    );
+    this.module ??= fetchWasm().then((bytes) => WebAssembly.compile(bytes));
     return this.module;
   }
 

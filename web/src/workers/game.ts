@@ -1,8 +1,8 @@
 // Runs the game for every tab, as a SharedWorker. Where there is none, it is one tab's own Worker.
 
 import init, { Game } from "../../generated/salo";
-import wasmUrl from "../../generated/salo_bg.wasm?url";
 import { announceLife, type FromWorker, holdLock, type ToWorker } from "../messages";
+import { fetchWasm } from "../wasm";
 import { FileStorage } from "./storage";
 
 type Port = MessagePort | DedicatedWorkerGlobalScope;
@@ -32,9 +32,7 @@ function warn(text: string): void {
 }
 
 async function start(): Promise<Game> {
-  // Not `instantiateStreaming`, which fails on a server that does not know the type of a `.wasm` file.
-  const loaded = init({ module_or_path: fetch(wasmUrl).then((response) => response.arrayBuffer()) });
-  const [files] = await Promise.all([loadFiles(), loaded]);
+  const [files] = await Promise.all([loadFiles(), init({ module_or_path: fetchWasm() })]);
   return new Game(files, send);
 }
 
@@ -42,7 +40,7 @@ async function start(): Promise<Game> {
 async function loadFiles(): ReturnType<FileStorage["load"]> {
   const otherTab = isShared
     ? "Another version of Salo is open in another tab. Close that, and this one begins."
-    : "Salo is open in another tab, and this browser cannot join the two. Play there, where you can open a second window as a pane.";
+    : "Salo is open in another tab, and this browser cannot join the two. Play there: N opens a second window.";
   const slow = setTimeout(() => {
     isWaitingForOtherTab = true;
     warn(otherTab);
