@@ -22,7 +22,7 @@
 //! | `event_loop.rs`, `messages.rs` | The loop, and the channel that wakes it. |
 //! | `pacing.rs` | Skips the frames that a slow link has no time for. |
 //! | `terminal/` | Sets up and restores the terminal, and reads its input and signals. |
-//! | `tab.rs`, `page_request.rs` | Take the place of those three on the web page. |
+//! | `tab.rs`, `page_request.rs` | On the web page, take the place of the three rows above. |
 //! | `capabilities.rs` | Works out which colors and characters the terminal has. |
 //! | `input/` | Turns what the terminal sends into keys, clicks and pastes. |
 //! | `app/` | Owns the stack of screens, routes events to it, and draws it. |

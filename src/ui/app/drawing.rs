@@ -55,7 +55,8 @@ impl App {
     /// Returns the buttons for the latest frame. There are none unless the device shows key hints as buttons.
     pub fn buttons(&self) -> Vec<KeyButton> {
         let Some(key_row) = &self.button_hints else { return Vec::new() };
-        // A key row may leave out the arrows and Esc, which every keyboard has. The arrows come first, so as not to move.
+        // A key row may leave out the arrows and Esc, which every keyboard has. The arrows come first, so that they
+        // are always in the same place.
         let mut hints = vec![(Action::Go(Dir::Up), "")];
         hints.extend(key_row.iter().filter(|(action, _)| !matches!(action, Action::Go(_))));
         if self.screens.len() > 1 && hints.iter().all(|(action, _)| *action != Action::Back) {

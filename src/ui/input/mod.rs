@@ -2,7 +2,8 @@
 //!
 //! An event passes through these in order:
 //!
-//! 1. `decoder/` makes events from the bytes of a Unix terminal or of the page's, and `console.rs` from the Windows console's input.
+//! 1. `decoder/` makes events from the bytes of a Unix terminal or of the page's, and `console.rs` from the Windows
+//!    console's input.
 //! 2. `bursts.rs` recognizes a paste, in terminals that send one as ordinary keys.
 //! 3. `clicks.rs` drops the second click of a double click.
 

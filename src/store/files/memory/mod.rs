@@ -1,7 +1,7 @@
 //! An in-memory file system. It never blocks and starts no thread.
 //!
-//! The game plays on it when the data directory cannot be written, when it shows a solution, and on the web page. Clones share their
-//! files, so two stores on one `Memory` behave as two processes on one disk do.
+//! The game plays on it when the data directory cannot be written, when it shows a solution, and on the web page.
+//! Clones share their files, so two stores on one `Memory` behave as two processes on one disk do.
 
 #[cfg(any(target_family = "wasm", test))]
 pub mod changes;
