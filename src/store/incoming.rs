@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 
-use super::files::{DISK, is_hidden};
+use super::files::{DISK, is_hidden, over_limit_message};
 use super::library::index::INDEX_FILE;
 use super::library::packs::PackName;
 use super::library::{folders, record};
@@ -87,10 +87,6 @@ fn parse_level(bytes: &[u8], file: &Path) -> std::result::Result<Level, ParseErr
         return Err(ParseError::new(over_limit_message(MAX_TEXT_BYTES)));
     }
     lookup::parse_level(&format::decode(bytes)?, file)
-}
-
-fn over_limit_message(max_bytes: usize) -> String {
-    format!("the file is over the limit of {} MiB", max_bytes >> 20)
 }
 
 /// Descends from `path` through folders that hold only one thing, and returns the file or folder that it ends at.

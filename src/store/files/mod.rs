@@ -20,7 +20,7 @@ pub use disk::{DISK, Disk};
 pub use memory::Memory;
 #[cfg(target_family = "wasm")]
 pub use memory::changes::{FileChange, NodeContents};
-pub use reading::{FoundFile, MAX_DATA_FILE_BYTES};
+pub use reading::{FoundFile, MAX_DATA_FILE_BYTES, over_limit_message};
 pub use writing::with_line_endings_of;
 
 /// A tree of files that several processes share. Every method that creates a file also creates its folder.

@@ -46,9 +46,7 @@ impl dyn Files {
         match length {
             Err(error) if is_missing(&error) => Ok(None),
             Err(error) => Err(Error::at(path, error)),
-            Ok(length) if length > limit => {
-                Err(Error::at(path, format!("the file is over the limit of {} MiB", limit >> 20)))
-            }
+            Ok(length) if length > limit => Err(Error::at(path, over_limit_message(limit))),
             Ok(_) => Ok(Some(bytes)),
         }
     }
@@ -111,4 +109,9 @@ impl dyn Files {
     pub fn is_locked(&self, path: &Path) -> bool {
         matches!(self.lock_shared(path), Ok(None))
     }
+}
+
+/// Says that a file is longer than `max_bytes`, which is a whole number of MiB.
+pub fn over_limit_message(max_bytes: usize) -> String {
+    format!("the file is over the limit of {} MiB", max_bytes >> 20)
 }

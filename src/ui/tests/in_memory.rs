@@ -48,11 +48,9 @@ impl Terminal {
 
         let paths = Paths::find(Some(Path::new(DATA_DIR)), "default");
         let store = Store::for_play_on(Rc::new(files.clone()), paths, Policy::host());
-        let context = Context {
-            jobs: Jobs::inline(Arc::clone(&wake), store.policy.max_search_states),
-            clock: Clock { read_time: || Timestamp::UNIX_EPOCH, ..Clock::SYSTEM },
-            ..Context::new(&store, Arc::clone(&wake))
-        };
+        let jobs = Jobs::inline(Arc::clone(&wake), store.policy.max_search_states);
+        let clock = Clock { read_time: || Timestamp::UNIX_EPOCH, ..Clock::SYSTEM };
+        let context = Context::with(&store, jobs, clock);
         let now = Instant::now();
         let app = App::new(context, Capabilities::default(), start, now).unwrap();
         let mut terminal = Self { app, is_woken, now, _recovery: Recovery::start(&store, wake) };
