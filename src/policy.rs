@@ -87,9 +87,10 @@ impl Policy {
         }
     }
 
+    /// Returns the policy for a player on the web page, who is a host with a smaller budget for searches.
     #[cfg(any(target_family = "wasm", test))]
     pub fn on_page(page: Page) -> Self {
-        // A phone ends a tab that takes much more memory than this does.
+        // The page may be on a phone, which ends a tab that takes too much memory.
         Self { page: Some(page), max_search_states: 2_000_000, ..Self::host() }
     }
 

@@ -5,9 +5,10 @@
 //! Each kind of file has its own format number. Every released format is read, and only the current one is written.
 //! A file from a later format is refused, with an error that tells the caller to leave it alone.
 //!
-//! No file holds the types of the rules, which derive serde's traits only in WebAssembly, for its workers. Each file has types of its own, named `...File` for the whole and
+//! No file holds the types of the rules. Each file has types of its own, named `...File` for the whole and
 //! `Stored...` for a part, which are *frozen*: once released, their fields and variants keep their names and their
-//! order. So a change to the rules' types cannot break a player's files.
+//! order. So a change to the rules' types cannot break a player's files. The rules' types derive serde's traits only in
+//! WebAssembly, where the web page sends them to its workers, so the usual build fails if a file uses one.
 //!
 //! # Changing a format
 //!

@@ -40,6 +40,7 @@ impl Context {
         Self::with(store, Jobs::on_threads(wake, store.policy.max_search_states), Clock::SYSTEM)
     }
 
+    /// Returns a context with the caller's own way to run jobs and to tell the time.
     pub fn with(store: &Store, jobs: Jobs, clock: Clock) -> Self {
         Self {
             store: store.clone(),

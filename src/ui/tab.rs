@@ -32,8 +32,9 @@ use crate::store::recovery::Recovery;
 
 /// Sets up the terminal: clears it, hides its cursor, and has it mark pasted text.
 const RESET_SCREEN: &str = "\x1b[0m\x1b[2J\x1b[?25l\x1b[?2004h";
-/// Turn reports of every click and movement of the mouse on and off.
+/// Has the terminal report every click and movement of the mouse.
 const CAPTURE_MOUSE: &str = "\x1b[?1003h\x1b[?1006h";
+/// Leaves the mouse to the terminal, for selecting text.
 const RELEASE_MOUSE: &str = "\x1b[?1003l";
 
 /// How a tab begins.
@@ -108,10 +109,6 @@ impl Tab {
         })
     }
 
-    pub fn store(&self) -> &Store {
-        &self.app.shell.context.store
-    }
-
     /// Handles the keys, clicks and pastes that the terminal has sent as `text`.
     pub fn receive(&mut self, text: &str, now: Instant) {
         let mut events = self.decoder.feed(text.as_bytes());
@@ -137,7 +134,7 @@ impl Tab {
 
     /// Replaces the final room's slot file with the player's edit of it.
     pub fn write_slot_file(&mut self, text: &str) {
-        if let Err(error) = self.store().rooms.write_final_room_text(text) {
+        if let Err(error) = self.app.shell.context.store.rooms.write_final_room_text(text) {
             self.app.shell.report_error(&error);
         }
     }
@@ -199,7 +196,8 @@ impl Tab {
     }
 
     fn handle(&mut self, event: TerminalEvent, now: Instant) {
-        // The flow does not matter: on the page, no key quits or suspends, and nothing else writes to the screen.
+        // The returned `Flow` is ignored. On the page no key quits or suspends, and no other program writes to the
+        // screen, so there is never a need to redraw it all.
         self.app.handle(event, now);
         self.has_new_input = true;
     }
@@ -217,7 +215,7 @@ impl Tab {
         changes
     }
 
-    /// Returns the background of the last cell, beside which the margin is.
+    /// Returns the background of the bottom right cell. The margin is below the cells and to their right.
     fn margin_color(&self) -> Option<(u8, u8, u8)> {
         match self.shown.content.last()?.bg {
             Color::Rgb(red, green, blue) => Some((red, green, blue)),

@@ -45,7 +45,11 @@ impl Game {
         #[wasm_bindgen(unchecked_param_type = "(tab: number, message: ToTab) => void")] send: Function,
     ) -> Result<Self, JsError> {
         let files: Vec<StoredFile> = files.iter().map(Ts::to_rust).collect::<Result<_, _>>()?;
-        Ok(Self { files: Memory::from_files(files.into_iter().map(Into::into)), tabs: BTreeMap::new(), send })
+        Ok(Self {
+            files: Memory::from_changes(files.into_iter().map(Into::into)),
+            tabs: BTreeMap::new(),
+            send,
+        })
     }
 
     /// Handles a message from the tab with this id.

@@ -35,20 +35,22 @@ const TASK_KINDS: [TaskKind; 6] = [
 /// Takes an answer as bytes.
 type AnswerSink<'a> = dyn Fn(&[u8]) + 'a;
 
-/// The two ends of the trip, for one type of task.
+/// How to send one type of task to a search worker, and how to run it there.
 struct TaskKind {
-    /// Returns `None` if the job's task is of another type.
+    /// Called in the game worker. Returns `None` if the job's task is of another type.
     encode: fn(&QueuedJob) -> Option<EncodedJob>,
+    /// Called in the search worker, with the bytes of the task.
     run: fn(&[u8], &Budget, &AnswerSink) -> postcard::Result<()>,
 }
 
 struct EncodedJob {
     task: Vec<u8>,
+    /// Decodes an answer, and gives it to the job.
     deliver: Box<AnswerSink<'static>>,
 }
 
 /// What a search worker is sent: an index into [`TASK_KINDS`], the budget in states, and the task.
-type Order = (usize, u64, ByteBuf);
+type SearchRequest = (usize, u64, ByteBuf);
 
 impl TaskKind {
     const fn of<T>() -> Self
@@ -110,13 +112,13 @@ impl Searches {
     fn start(&mut self, job: &QueuedJob) -> Option<ToTab> {
         let (kind, encoded) =
             TASK_KINDS.iter().enumerate().find_map(|(index, kind)| Some((index, (kind.encode)(job)?)))?;
-        let order: Order = (kind, job.budget.max_states, ByteBuf::from(encoded.task));
+        let request: SearchRequest = (kind, job.budget.max_states, ByteBuf::from(encoded.task));
 
         let search = self.next_id;
         self.next_id = self.next_id.wrapping_add(1);
         self.running
             .insert(search, Search { monitor: Arc::clone(&job.budget.monitor), deliver: encoded.deliver });
-        Some(ToTab::StartSearch { search, task: ByteBuf::from(postcard::to_allocvec(&order).ok()?) })
+        Some(ToTab::StartSearch { search, task: ByteBuf::from(postcard::to_allocvec(&request).ok()?) })
     }
 }
 
@@ -126,7 +128,7 @@ pub fn run_search(
     task: &[u8],
     #[wasm_bindgen(unchecked_param_type = "(answer: Uint8Array) => void")] send: &Function,
 ) -> Result<(), JsError> {
-    let (kind, max_states, task): Order = postcard::from_bytes(task)?;
+    let (kind, max_states, task): SearchRequest = postcard::from_bytes(task)?;
     let kind = TASK_KINDS.get(kind).ok_or_else(|| JsError::new("there is no such kind of task"))?;
     let sink = |answer: &[u8]| _ = send.call1(&JsValue::NULL, &Uint8Array::from(answer));
     Ok((kind.run)(&task, &Budget::new(max_states), &sink)?)

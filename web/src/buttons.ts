@@ -14,7 +14,7 @@ export class Buttons {
     private readonly press: (action: string) => void,
   ) {
     this.input.inputMode = "none";
-    // Or a tap would take the focus from the terminal.
+    // A tap on a button must leave the focus in the terminal.
     elements.buttons.onmousedown = (event) => event.preventDefault();
   }
 

@@ -3,7 +3,7 @@
 import * as elements from "./elements";
 import type { ToWorker } from "./messages";
 
-/** This is just over the most that the game reads, so that it can say so without a huge file being loaded. */
+/** One byte more than `MAX_PACK_BYTES`. The game can then refuse a huge file without all of it being read. */
 const MAX_FILE_BYTES = (64 << 20) + 1;
 
 /** Sends the game each file that is dropped, pasted or chosen. */
@@ -28,7 +28,7 @@ export function listenForFiles(send: (message: ToWorker) => void, warn: (text: s
 }
 
 export function chooseFile(): void {
-  // Or choosing the same file again would not be a change.
+  // The browser reports only a change, so forget the last file in case it is chosen again.
   elements.fileInput.value = "";
   elements.fileInput.click();
 }

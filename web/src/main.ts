@@ -9,7 +9,8 @@ import { chooseFile, copy, download, listenForFiles, showText } from "./files";
 import { announceLife, type FromWorker, type ToWorker } from "./messages";
 import { Searches } from "./searches";
 
-let workerWarning = "";
+/** The warning that stays for as long as it is true. Any other covers it only until the next key. */
+let lastingWarning = "";
 let hasFailed = false;
 
 // xterm.js is large, so it is loaded only now, while the worker loads the game.
@@ -28,7 +29,7 @@ const buttons =
   hasButtons && terminal.textarea
     ? new Buttons(terminal.textarea, (action) => send({ kind: "button", action }))
     : undefined;
-const searches = new Searches(send, (cause) => warn(`A search has failed (${cause}).`));
+const searches = new Searches(send, (cause) => showWarning(`A search has failed (${cause}).`));
 
 // The tests and the benchmark read the screen through this.
 Object.assign(window, { terminal });
@@ -37,17 +38,21 @@ function send(message: ToWorker): void {
   port.postMessage(message);
 }
 
-/** Shows `text` above the game, until the next key. A warning from the worker stays for as long as it is true. */
-function warn(text: string): void {
-  elements.warning.textContent = text || workerWarning;
-  elements.warning.hidden = !elements.warning.textContent;
+/** Shows `text` in the bar above the game, or hides the bar if `text` is empty. */
+function showWarning(text: string): void {
+  elements.warning.textContent = text;
+  elements.warning.hidden = text === "";
   elements.warning.className = "shown";
+}
+
+function setLastingWarning(text: string): void {
+  lastingWarning = text;
+  showWarning(text);
 }
 
 function fail(cause: string): void {
   hasFailed = true;
-  workerWarning = `Salo has stopped (${cause}). Reload the page to go on.`;
-  warn("");
+  setLastingWarning(`Salo has stopped (${cause}). Reload the page to go on.`);
 }
 
 function draw(frame: TabFrame): void {
@@ -77,8 +82,7 @@ function receive(message: FromWorker): unknown {
     case "stopSearch":
       return searches.stop(message.search);
     case "warning":
-      workerWarning = message.text;
-      return warn("");
+      return setLastingWarning(message.text);
     case "failed":
       return fail(message.cause);
     case "alive":
@@ -104,12 +108,12 @@ send({
 openLink(location.href);
 void announceLife().then((message) => message && send(message));
 
-// Not at once, since that would slow the first frame.
+// Load the searches' code before it is needed, but late enough not to slow the first frame.
 setTimeout(() => searches.load(), 2000);
 terminal.onData((text) => send({ kind: "input", text }));
-terminal.onKey(() => warn(""));
+terminal.onKey(() => showWarning(lastingWarning));
 terminal.onResize(({ cols, rows }) => send({ kind: "resize", columns: cols, rows }));
-listenForFiles(send, warn);
+listenForFiles(send, showWarning);
 addEventListener("hashchange", (event) => openLink(event.newURL));
 addEventListener("pagehide", () => send({ kind: "close" }));
 // The Back button can restore a page whose game has been closed.

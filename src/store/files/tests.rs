@@ -111,7 +111,7 @@ fn a_memory_is_made_again_from_its_changes() {
     changes.extend(memory.take_changes());
     assert_eq!(memory.take_changes(), []);
 
-    let copy: &dyn Files = &Memory::from_files(changes);
+    let copy: &dyn Files = &Memory::from_changes(changes);
     assert_eq!(
         copy.list(Path::new("data")).unwrap(),
         ["data/empty", "data/new", "data/newest"].map(Path::new)

@@ -56,7 +56,7 @@ impl App {
     pub fn buttons(&self) -> Vec<KeyButton> {
         let Some(key_row) = &self.button_hints else { return Vec::new() };
         // A key row may leave out the arrows and Esc, which every keyboard has. The arrows come first, so that they
-        // are always in the same place.
+        // are always in the same place. One `Go` hint stands for all four, and its word is not shown.
         let mut hints = vec![(Action::Go(Dir::Up), "")];
         hints.extend(key_row.iter().filter(|(action, _)| !matches!(action, Action::Go(_))));
         if self.screens.len() > 1 && hints.iter().all(|(action, _)| *action != Action::Back) {

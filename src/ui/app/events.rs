@@ -176,7 +176,7 @@ impl App {
         Flow::Continue
     }
 
-    /// Opens a paste, a file or a link, which is not meant for the front screen.
+    /// Opens a paste, a file or a link. These work alike on every screen, so the front screen does not see them.
     fn open_outside_input(&mut self, open: impl FnOnce(&mut Shell) -> Nav) {
         self.shell.notices.clear();
         let nav = open(&mut self.shell);

@@ -23,7 +23,7 @@ pub struct KeyButton {
 }
 
 impl KeyButton {
-    /// Returns a button for each key that a hint stands for. It names the key too, because messages do.
+    /// Returns a button for each key that a hint stands for. A label names its key, because messages say "press N".
     pub fn for_hint((action, word): KeyHint, keymap: &Keymap) -> Vec<Self> {
         let named = |action| Self { action, label: format!("{} {word}", keymap.label(action)) };
         match action {

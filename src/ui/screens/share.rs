@@ -21,7 +21,7 @@ const MAX_CODE_CHARS_WITHOUT_FILE: usize = 480;
 /// A terminal does not report whether a clipboard request worked, and tmux ignores one by default, so the screen
 /// always offers another way to copy.
 const SELECT_ADVICE: &str = "If your terminal has not copied this, select it with the mouse.";
-/// The page learns when the browser refuses, and then offers the text itself.
+/// The web page needs no such advice. If the browser refuses to copy, the page shows the text in a dialog of its own.
 const ADVICE_ON_PAGE: &str = "This is on your clipboard, ready to paste.";
 
 /// A screen that shows a text for the player to copy. A long text is split into pages.

@@ -86,7 +86,7 @@ function connect(port: Port): void {
       void navigator.locks.request(message.lock, () => receive({ kind: "close" }));
       return;
     }
-    // Or keys that are pressed at the blank screen would be played once the other tab has closed.
+    // Drop keys that are pressed at the blank screen. They would all be played once the other tab has closed.
     if (isWaitingForOtherTab && message.kind === "input") return;
     if (message.kind === "close") ports.delete(tab);
     void update((game) => game.handle(tab, message));

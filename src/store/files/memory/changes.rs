@@ -23,7 +23,7 @@ pub struct NodeContents {
 
 impl Memory {
     /// Returns a memory that has had these changes. None of its files is locked.
-    pub fn from_files(changes: impl IntoIterator<Item = FileChange>) -> Self {
+    pub fn from_changes(changes: impl IntoIterator<Item = FileChange>) -> Self {
         let memory = Self::default();
         let mut tree = memory.0.borrow_mut();
         for FileChange { path, contents } in changes {
