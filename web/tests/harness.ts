@@ -80,6 +80,12 @@ export class Tab {
     await this.shows("0 acts");
   }
 
+  /** Opens the list of rooms by way of the map, and expects it to have this count, such as "1/133". */
+  async listsAsSolved(count: string): Promise<void> {
+    await this.press("m m");
+    await this.shows(`${count} solved`);
+  }
+
   async drop(name: string, contents: string | Buffer): Promise<void> {
     const bytes = [...Buffer.from(contents)];
     const makeTransfer = (file: { name: string; bytes: number[] }): DataTransfer => {

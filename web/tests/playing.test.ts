@@ -1,8 +1,16 @@
 // Every part of the game, and each kind of search that runs in a worker.
 
 import { readFileSync } from "node:fs";
-import { test } from "@playwright/test";
+import { type BrowserContext, test } from "@playwright/test";
 import { linkTo, Tab } from "./harness";
+
+/** Opens the game for a player who has won the main path, and all but one room of the ninth world. */
+async function openNearlyDone(context: BrowserContext): Promise<Tab> {
+  const tab = await Tab.open(context);
+  await tab.drop("progress.ron", readFileSync("tests/nearly-done.ron"));
+  await tab.shows("are added to yours");
+  return tab;
+}
 
 test("hints come in both games", async ({ context }) => {
   const tab = await Tab.open(context, linkTo("two-buttons"));
@@ -72,9 +80,7 @@ test("the editor proves a par, and its level outlasts a reload", async ({ contex
 });
 
 test("the ending leads to one more door, which is opened by editing its file", async ({ context }) => {
-  const tab = await Tab.open(context);
-  await tab.drop("progress.ron", readFileSync("tests/nearly-done.ron"));
-  await tab.shows("are added to yours");
+  const tab = await openNearlyDone(context);
   await tab.choose("Salo rooms");
   await tab.press("e");
   await tab.shows("The last door opens");
@@ -91,9 +97,7 @@ test("the ending leads to one more door, which is opened by editing its file", a
 });
 
 test("the ninth world leads to the true ending", async ({ context }) => {
-  const tab = await Tab.open(context);
-  await tab.drop("progress.ron", readFileSync("tests/nearly-done.ron"));
-  await tab.shows("are added to yours");
+  const tab = await openNearlyDone(context);
   await tab.enterRoom("Egg Timer");
   await tab.press("0 right right down e c m m / h a r d enter v right e left left down down");
   await tab.press("right right right right e");

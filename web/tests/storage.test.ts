@@ -35,8 +35,7 @@ test("progress and a parked window outlast the browser", async ({
   const later = await Tab.open(after);
   await later.choose("Continue 1-2 Walls");
   await later.shows("1 act · par 2");
-  await later.press("m m");
-  await later.shows("1/133 solved");
+  await later.listsAsSolved("1/133");
   await after.close();
 });
 
@@ -62,8 +61,7 @@ test("what release 4 stored in a browser still opens", async ({ context }) => {
   const tab = await Tab.open(context);
   await tab.choose("Continue 1-2 Walls");
   await tab.shows("1 act · par 2");
-  await tab.press("m m");
-  await tab.shows("1/133 solved");
+  await tab.listsAsSolved("1/133");
 });
 
 test("the page says so if site data is blocked, and still plays", async ({
@@ -115,8 +113,7 @@ test("the page says so while storage is full, and then stores what it could not"
   await expect(tab.page.getByRole("alert")).toBeHidden();
   await tab.page.reload();
   await tab.shows("1-2 Walls");
-  await tab.press("m m");
-  await tab.shows("1/133 solved");
+  await tab.listsAsSolved("1/133");
 });
 
 test("downloaded progress is read by the terminal game, and by another copy", async ({
@@ -136,7 +133,6 @@ test("downloaded progress is read by the terminal game, and by another copy", as
   const elsewhere = await Tab.open(await browser.newContext());
   await elsewhere.drop(name, text);
   await elsewhere.shows("are added to yours");
-  await elsewhere.press("m m");
-  await elsewhere.shows("1/133 solved");
+  await elsewhere.listsAsSolved("1/133");
   await elsewhere.page.context().close();
 });
